@@ -1,0 +1,129 @@
+"""Reads a CSV file as people and spreadsheets save it. Every CSV file that users hand us comes through here."""
+
+import csv
+import io
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from achievements_pipeline.errors import PipelineError
+from achievements_pipeline.names import fold
+from achievements_pipeline.text import printable
+
+MAX_FILE_BYTES = 20_000_000
+MAX_FIELD_LENGTH = 2_000
+MAX_ROWS_ABOVE_HEADER = 50
+_SEPARATORS = ",;\t|"
+
+Headings = Mapping[str, Sequence[str]]
+"""For each column, the other headings that it may go by."""
+
+
+@dataclass(frozen=True)
+class Record:
+    """One row, with the cells of the known columns that the file has."""
+
+    path: Path
+    line: int
+    cells: Mapping[str, str]
+
+    def __getitem__(self, column: str) -> str:
+        return self.cells.get(column, "")
+
+    def error(self, cause_and_cure: str) -> PipelineError:
+        """Build the error for a fault in this row."""
+        return PipelineError(f"{self.path}, line {self.line}: {cause_and_cure}")
+
+    def required(self, column: str) -> str:
+        """Return a cell that must not be empty."""
+        if not self[column]:
+            raise self.error(f"the {column} is empty; fill it in, or delete the row.")
+        return self[column]
+
+
+def read_csv(path: Path, required: Headings, optional: Headings | None = None) -> list[Record]:
+    """Read the rows under the header, whatever the separator, letter case, title rows or empty rows."""
+    text = _read_text(path)
+    headings = {
+        _heading(word): column
+        for column, others in {**required, **(optional or {})}.items()
+        for word in (column, *others)
+    }
+    best: tuple[int, set[str]] = (1, set())
+    for separator in _SEPARATORS:
+        for line, cells in islice(_rows(path, text, separator, strict=False), MAX_ROWS_ABOVE_HEADER):
+            columns = {headings[word] for word in map(_heading, cells) if word in headings}
+            if columns >= required.keys():
+                return list(_records(path, _rows(path, text, separator, strict=True), line, headings))
+            best = max(best, (line, columns), key=lambda found: len(found[1]))
+    lacking = ", ".join(column for column in required if column not in best[1])
+    raise PipelineError(
+        f"{path}, line {best[0]}: the header lacks {lacking}; it needs the columns {', '.join(required)}."
+    )
+
+
+def _heading(cell: str) -> str:
+    return fold(cell[:100]).replace(" ", "")
+
+
+def _read_text(path: Path) -> str:
+    from bs4 import UnicodeDammit  # slow to import, and most runs read no CSV file
+
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise PipelineError(f"Cannot read {path} ({error.strerror}); check its path.") from None
+    if len(data) > MAX_FILE_BYTES:
+        raise PipelineError(f"{path} is over the limit of {MAX_FILE_BYTES // 1_000_000} MB; check its path.")
+    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+
+
+def _rows(path: Path, text: str, separator: str, *, strict: bool) -> Iterator[tuple[int, list[str]]]:
+    """Yield each row that is not empty, with the line that it starts on."""
+    lines = (line.rstrip(" \r\n") + "\n" for line in io.StringIO(text, newline=None))
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+    line = 1
+    try:
+        for cells in reader:
+            if any(cell.strip() for cell in cells):
+                yield line, [printable(cell) for cell in cells]
+            line = reader.line_num + 1
+    except csv.Error as error:
+        if strict:
+            raise Record(path, line, {}).error(
+                f"the row is not valid CSV ({error}); check its quotes."
+            ) from None
+
+
+def _records(
+    path: Path, rows: Iterator[tuple[int, list[str]]], header_line: int, headings: Mapping[str, str]
+) -> Iterator[Record]:
+    header = next(cells for line, cells in rows if line >= header_line)
+    positions = _positions(Record(path, header_line, {}), header, headings)
+    for line, cells in rows:
+        if cells == header:  # two exports, pasted one under the other
+            continue
+        record = Record(
+            path, line, {column: cells[n] if n < len(cells) else "" for column, n in positions.items()}
+        )
+        if any(cells[len(header) :]):
+            raise record.error(
+                "the row has more cells than the header; put quotes around text with a separator."
+            )
+        if any(len(cell) > MAX_FIELD_LENGTH for cell in record.cells.values()):
+            raise record.error(f"a cell is over the limit of {MAX_FIELD_LENGTH:,} characters; shorten it.")
+        yield record
+
+
+def _positions(header_row: Record, header: Sequence[str], headings: Mapping[str, str]) -> dict[str, int]:
+    """Find each column. Its own name wins over the others, and these win in the order given."""
+    words = [_heading(cell) for cell in header]
+    positions: dict[str, int] = {}
+    for word, column in headings.items():
+        if word in words and column not in positions:
+            if words.count(word) > 1:
+                raise header_row.error(f"two columns are called {header[words.index(word)]}; rename one.")
+            positions[column] = words.index(word)
+    return positions

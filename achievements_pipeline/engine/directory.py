@@ -1,0 +1,94 @@
+"""Who the members are, and which one a person means by an id, an address or a name."""
+
+import difflib
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass
+
+import sqlalchemy as sa
+
+from achievements_pipeline.errors import UsageError
+from achievements_pipeline.names import fold, full_name
+from achievements_pipeline.store import tables as t
+from achievements_pipeline.store.database import Database
+from achievements_pipeline.text import first_few, printable
+
+
+@dataclass(frozen=True)
+class Member:
+    """A person who can earn badges."""
+
+    id: int
+    name: str
+    email: str
+    is_active: bool
+    is_hidden: bool
+
+    def __str__(self) -> str:
+        return f"{self.name} (member {self.id})"
+
+
+def load_members(db: Database, ids: Collection[int] | None = None) -> dict[int, Member]:
+    """Read these members, or all, by id."""
+    rows = sa.select(*t.members.c["id", "display_name", "email", "is_active", "hide_badges"])
+    if ids is not None:
+        rows = rows.where(db.among(t.members.c.id, ids))
+    return {
+        member_id: Member(
+            member_id, printable(name or "") or f"Member {member_id}", email, is_active, is_hidden
+        )
+        for member_id, name, email, is_active, is_hidden in db.execute(rows).all()
+    }
+
+
+class Directory:
+    """Finds members under every name and address that they are known by."""
+
+    def __init__(self, db: Database) -> None:
+        self.members = load_members(db)
+        self._by_address: defaultdict[str, set[int]] = defaultdict(set)
+        self._by_name: defaultdict[str, set[int]] = defaultdict(set)
+        self._by_alias: defaultdict[str, set[int]] = defaultdict(set)
+        for member in self.members.values():
+            self._by_name[fold(member.name)].add(member.id)
+            self._add(member.id, member.name, member.email)
+        signed = t.signatures.c
+        addresses = () if db.is_site else (signed.email, signed.raw_email)
+        for row in db.execute(sa.select(signed.user_id, signed.name, *addresses).distinct()):
+            if row.user_id in self.members:
+                self._add(*row)
+
+    def _add(self, member_id: int, name: str, *addresses: str) -> None:
+        self._by_alias[full_name(name) or fold(name)].add(member_id)
+        for address in addresses:
+            self._by_address[address.lower()].add(member_id)
+
+    def find(self, typed: str) -> Member:
+        """Return the one member that the text fits, or say why there is none."""
+        text = printable(typed)
+        if text.isdecimal() and len(text) < 19 and int(text) in self.members:
+            return self.members[int(text)]
+        address = text.rpartition("<")[2].removesuffix(">").lower()
+        fits = (
+            (address and self._by_address.get(address))
+            or (
+                fold(text)
+                and (self._by_name.get(fold(text)) or self._by_alias.get(full_name(text) or fold(text)))
+            )
+            or set()
+        )
+        if len(fits) == 1:
+            return self.members[min(fits)]
+        if fits:
+            raise UsageError(f'"{text}" fits {self._listed(sorted(fits))}; give the id of the one you mean.')
+        close = self._close_to(fold(text))
+        cure = f"did you mean {self._listed(close)}?" if close else "give a member's id, address or name."
+        raise UsageError(f'No member fits "{text}"; {cure}')
+
+    def _close_to(self, folded: str) -> list[int]:
+        partial = [name for name in self._by_name if len(folded) > 2 and folded in name]
+        names = dict.fromkeys([*difflib.get_close_matches(folded, self._by_name, n=3, cutoff=0.75), *partial])
+        return [member_id for name in names for member_id in sorted(self._by_name[name])]
+
+    def _listed(self, ids: list[int]) -> str:
+        return first_few(str(self.members[member_id]) for member_id in ids)

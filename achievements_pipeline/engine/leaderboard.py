@@ -1,0 +1,48 @@
+"""The leading members of each badge."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import sqlalchemy as sa
+
+from achievements_pipeline.engine.catalogue import Achievement
+from achievements_pipeline.engine.directory import load_members
+from achievements_pipeline.engine.standings import load_standings, placed
+from achievements_pipeline.store import tables as t
+from achievements_pipeline.store.database import Database
+
+
+@dataclass(frozen=True)
+class Leader:
+    """One line of a leaderboard."""
+
+    place: int
+    member_id: int
+    name: str
+    count: int
+    rank: str | None
+
+
+@dataclass(frozen=True)
+class Leaderboard:
+    """One badge's leaders."""
+
+    achievement: str
+    badge: str
+    leaders: tuple[Leader, ...]
+
+
+def leaderboards(db: Database, achievements: Iterable[Achievement], limit: int) -> list[Leaderboard]:
+    """List the first members of each badge, without hidden and inactive ones: leaderboards get shared."""
+    boards = []
+    with db.snapshot():
+        unlisted = sa.select(t.members.c.id).where(~t.members.c.is_active | t.members.c.hide_badges)
+        left_out = set(db.execute(unlisted).scalars())
+        for achievement in achievements:
+            standings = [s for s in load_standings(db, achievement) if s.member_id not in left_out]
+            for badge in achievement.badges:
+                top = placed(standing for standing in standings if standing.badge is badge)[:limit]
+                members = load_members(db, [standing.member_id for _, standing in top])
+                leaders = (Leader(n, s.member_id, members[s.member_id].name, s.count, s.rank) for n, s in top)
+                boards.append(Leaderboard(achievement.slug, badge.label, tuple(leaders)))
+    return boards

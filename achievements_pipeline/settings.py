@@ -1,0 +1,185 @@
+"""Settings: `achievements.toml`, overridden by `ACHIEVEMENTS_*` variables. Nothing else reads either."""
+
+import json
+import os
+import re
+import tomllib
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field, ValidationError
+from pydantic_settings import BaseSettings, EnvSettingsSource, NoDecode, SettingsConfigDict
+
+from achievements_pipeline.errors import UsageError
+from achievements_pipeline.text import did_you_mean
+
+PREFIX = "ACHIEVEMENTS_"
+DEFAULT_FILE = Path("achievements.toml")
+MAX_FILE_BYTES = 1_000_000
+_PATHS = ("home", "reviews", "posts", "mailmap", "report_dir")
+_SQLITE = "sqlite:///"
+
+
+def _as_list(value: Any) -> Any:
+    """Take a JSON list or comma-separated words where a list is due, as a variable must give it."""
+    if not isinstance(value, str):
+        return value
+    if value.startswith('["') or value == "[]":
+        return json.loads(value)
+    return [item.strip() for item in value.split(",") if item.strip()]
+
+
+def _lowered(value: Any) -> Any:
+    return value.lower() if isinstance(value, str) else value
+
+
+Words = Annotated[tuple[str, ...], NoDecode, BeforeValidator(_as_list)]
+AnyCase = BeforeValidator(_lowered)
+DateOrder = Literal["day-first", "month-first"]
+
+
+class Settings(BaseSettings):
+    """Every setting. `docs/settings.md` explains each; `load_settings` fills them in."""
+
+    model_config = SettingsConfigDict(env_prefix=PREFIX, env_ignore_empty=True, frozen=True)
+
+    home: Path = Path(".achievements")
+    database_url: str = Field("", repr=False)
+
+    repositories: Words = Field((), repr=False)
+    reviews: Path | None = None
+    posts: Path | None = None
+    date_order: Annotated[DateOrder | None, AnyCase] = None
+    release_tags: re.Pattern[str] = re.compile(r"[^.]*\d(\.\d+)+")
+    skip_commits_of: Words = ()
+    fetch_timeout_seconds: int = Field(1800, gt=0)
+
+    mailmap: Path | None = None
+    bots: Words = ()
+    join_by_name: bool = True
+
+    skip_sources: Words = ()
+    batch_size: int = Field(50_000, gt=0)
+
+    report_dir: Path | None = None
+    report_url: str = ""
+    community_name: str = "Our community"
+
+    schedule: str = "0 4 * * 1"
+    release_jobs: Words = ()
+    sensor_interval_seconds: int = Field(15, gt=0)
+    dagster_storage_url: str = Field("", repr=False)
+    executor: Annotated[Literal["in_process", "celery"], AnyCase] = "in_process"
+    celery_broker_url: str = Field("redis://127.0.0.1:6379/0", repr=False)
+
+    smtp_host: str = ""
+    smtp_port: int = Field(25, gt=0, lt=65536)
+    smtp_security: Annotated[Literal["none", "starttls", "tls"], AnyCase] = "none"
+    smtp_user: str = ""
+    smtp_password: str = Field("", repr=False)
+    mail_from: str = "achievements@localhost"
+
+    @classmethod
+    def settings_customise_sources(cls, *_: Any, **sources: Any) -> tuple[Any, ...]:
+        """Take only the given values: `load_settings` reads the variables, to anchor their paths."""
+        return (sources["init_settings"],)
+
+    @property
+    def database(self) -> str:
+        """The database's URL: the given one, or a SQLite file in the home folder."""
+        return self.database_url or f"{_SQLITE}{self.home / 'achievements.db'}"
+
+    @property
+    def dagster_home(self) -> Path:
+        """The folder of the Dagster instance."""
+        return Path(os.environ.get("DAGSTER_HOME") or self.home / "dagster").absolute()
+
+
+def is_remote(location: str) -> bool:
+    """Tell a repository's URL, `host:path` included, from a local path."""
+    return bool(re.match(r"[a-zA-Z][a-zA-Z0-9+.-]*://|[^/\\]{2,}:", location))
+
+
+def anchored_repository(location: str, folder: Path) -> str:
+    """Make a repository's path absolute, and leave a URL as it is."""
+    return location if is_remote(location) else _anchored(location, folder)
+
+
+def _anchored(path: str, folder: Path) -> str:
+    return str((folder / Path(path).expanduser()).resolve())
+
+
+def _with_absolute_paths(values: dict[str, Any], folder: Path) -> dict[str, Any]:
+    values = dict(values)
+    for name in _PATHS:
+        if isinstance(values.get(name), str):
+            values[name] = _anchored(values[name], folder)
+    if isinstance(repositories := _as_list(values.get("repositories")), list):
+        values["repositories"] = [
+            anchored_repository(item, folder) if isinstance(item, str) else item for item in repositories
+        ]
+    if isinstance(url := values.get("database_url"), str) and url.startswith(_SQLITE):
+        values["database_url"] = _SQLITE + _anchored(url.removeprefix(_SQLITE), folder)
+    return values
+
+
+def _read_file(path: Path) -> dict[str, Any]:
+    try:
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise UsageError(f"{path} is over 1 MB, too large for a settings file; check its path.")
+        values = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except OSError as error:
+        raise UsageError(
+            f"Cannot read the settings file {path} ({error.strerror}); check its path."
+        ) from None
+    except UnicodeDecodeError as error:
+        line = error.object[: error.start].count(b"\n") + 1
+        raise UsageError(f"{path}, line {line}: the text is not UTF-8; save the file as UTF-8.") from None
+    except tomllib.TOMLDecodeError as error:
+        raise UsageError(
+            f"{path} is not valid TOML: {error}; put text in straight quotes, and "
+            "anything with a backslash in 'single' ones."
+        ) from None
+    return {name.lower().replace("-", "_"): value for name, value in values.items() if value != ""}
+
+
+def _explained(error: ValidationError, file: Path | None, variables: dict[str, Any]) -> UsageError:
+    problem = error.errors()[0]
+    name = str(problem["loc"][0])
+    if name in variables or file is None:
+        return UsageError(f"{PREFIX}{name.upper()} is wrong: {problem['msg']}.")
+    lines = file.read_text(encoding="utf-8-sig").lower().replace("-", "_").splitlines()
+    number = next((n for n, line in enumerate(lines, 1) if re.match(rf"\W*{re.escape(name)}\b", line)), 1)
+    if problem["type"] == "extra_forbidden":
+        cure = did_you_mean(name, Settings.model_fields) or "; docs/settings.md lists them"
+        return UsageError(f"{file}, line {number}: there is no setting {name}{cure}.")
+    return UsageError(f"{file}, line {number}: {name} is wrong: {problem['msg']}.")
+
+
+def settings_file(named: Path | None = None) -> Path | None:
+    """Find the settings file: the named one, `ACHIEVEMENTS_CONFIG`, or the current folder's."""
+    chosen = named or os.environ.get(f"{PREFIX}CONFIG") or (DEFAULT_FILE if DEFAULT_FILE.exists() else None)
+    return Path(chosen).absolute() if chosen else None
+
+
+def load_settings(file: Path | None = None, *, use_variables: bool = True) -> Settings:
+    """Read the settings. A path is relative to the file that gives it, or to the current folder."""
+    file = settings_file(file)
+    folder = file.parent if file else Path.cwd()
+    written = {"home": str(Settings.model_fields["home"].default)} | (_read_file(file) if file else {})
+    variables = EnvSettingsSource(Settings)() if use_variables else {}
+    try:
+        return Settings(**_with_absolute_paths(written, folder) | _with_absolute_paths(variables, Path.cwd()))
+    except ValidationError as error:
+        raise _explained(error, file, variables) from None
+    except json.JSONDecodeError as error:
+        raise UsageError(f"The setting repositories is not a valid JSON list: {error}.") from None
+
+
+def inherited_variables(file: Path | None) -> dict[str, str]:
+    """Return the variables that give a child process the same settings from any folder."""
+    values = _with_absolute_paths(EnvSettingsSource(Settings)(), Path.cwd())
+    values["home"] = str(load_settings(file).home)
+    if found := settings_file(file):
+        values["config"] = str(found)
+    return {PREFIX + name.upper(): v if isinstance(v, str) else json.dumps(v) for name, v in values.items()}

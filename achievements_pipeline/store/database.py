@@ -1,0 +1,193 @@
+"""One connection, and all that the rest of the code may ask of it, whichever database it is."""
+
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from typing import Any, Self, TypeVar
+
+import sqlalchemy as sa
+from sqlalchemy.exc import DBAPIError
+
+from achievements_pipeline.text import printable, without_secrets
+
+T = TypeVar("T")
+Rows = Sequence[Sequence[Any]]
+Select = sa.Select[*tuple[Any, ...]]
+Result = sa.CursorResult[*tuple[Any, ...]]
+Row = sa.Row[*tuple[Any, ...]]
+
+PATIENCE_SECONDS = 3600
+"""How long a write waits for a transaction of some other program."""
+
+
+class Database(ABC):
+    """A session. A statement commits by itself unless it runs inside `transaction` or `atomically`."""
+
+    is_site = False
+    """Whether the `badges_*` tables are Django's."""
+
+    has_pipeline_tables = True
+    """False on a site's database that nothing has written to yet."""
+
+    _begin_write: str
+    _begin_read: str
+
+    def __init__(self, engine: sa.Engine, name: str) -> None:
+        self.name = name
+        self.connection = engine.connect()
+        self._in_transaction = False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.connection.close()
+
+    def execute(self, statement: sa.Executable) -> Result:
+        """Run one statement."""
+        return self.connection.execute(statement)
+
+    def scalar(self, statement: sa.Executable) -> Any:
+        """Return the first value of the first row, or None."""
+        return self.execute(statement).scalar()
+
+    def count(self, rows: sa.FromClause, *conditions: sa.ColumnElement[bool]) -> int:
+        """Count the rows of a table, join or subquery."""
+        return int(self.scalar(sa.select(sa.func.count()).select_from(rows).where(*conditions)))
+
+    def mapping(self, pairs: sa.Executable) -> dict[Any, Any]:
+        """Return a select of two columns as a dictionary."""
+        return {row[0]: row[1] for row in self.execute(pairs)}
+
+    def transaction(self) -> AbstractContextManager[None]:
+        """Write all or nothing. Inside another transaction, join that one."""
+        return self._between(self._begin_write)
+
+    def snapshot(self) -> AbstractContextManager[None]:
+        """Read one state of the database, whatever others commit meanwhile."""
+        return self._between(self._begin_read)
+
+    @contextmanager
+    def _between(self, begin: str) -> Iterator[None]:
+        if self._in_transaction:
+            yield
+            return
+        self._in_transaction = True
+        try:
+            self.connection.exec_driver_sql(begin)
+            yield
+            self.connection.commit()
+        except BaseException:
+            self.connection.rollback()
+            raise
+        finally:
+            self._in_transaction = False
+
+    def atomically(self, work: Callable[[], T]) -> T:
+        """Do the work in a transaction that gives way to a writer that takes none of our locks.
+
+        The site's engine is such a writer. Were each to wait for the other's rows, the database would
+        cancel one of them, so we step back at once and try again.
+        """
+        deadline, pause = time.monotonic() + PATIENCE_SECONDS, 0.05
+        while True:
+            try:
+                with self.transaction():
+                    self._give_way()
+                    return work()
+            except DBAPIError as error:
+                if self._in_transaction or not self._gave_way(error) or time.monotonic() > deadline:
+                    raise
+            time.sleep(pause)
+            pause = min(pause * 2, 5)
+
+    @contextmanager
+    def locks(self, names: Collection[str]) -> Iterator[None]:
+        """Hold several locks, taken in the one order that cannot deadlock."""
+        with ExitStack() as held:
+            for name in sorted(names):
+                held.enter_context(self.lock(name))
+            yield
+
+    def among(self, column: sa.ColumnElement[Any], values: Collection[Any]) -> sa.ColumnElement[bool]:
+        """Return `column IN values`, for any number of values."""
+        listed = self.inline({"value": column.type}, [(value,) for value in values])
+        return column.in_(sa.select(listed.c.value))
+
+    def insert_rows(self, table: sa.Table, columns: Sequence[str], rows: Rows, **same: Any) -> sa.Insert:
+        """Build one INSERT for any number of rows. `same` holds the values that all of them share."""
+        listed = self.inline({name: table.c[name].type for name in columns}, rows)
+        return self.insert_from(table, sa.select(listed), **same)
+
+    def insert_from(self, table: sa.Table, rows: Select, **same: Any) -> sa.Insert:
+        """Build an INSERT from a select whose columns have the table's names. It skips duplicates."""
+        rows = rows.add_columns(*(sa.literal(v, table.c[name].type).label(name) for name, v in same.items()))
+        # SQLite cannot parse ON CONFLICT after a select that has no WHERE.
+        return self._insert_new(table).from_select(rows.selected_columns.keys(), rows.where(sa.true()))
+
+    def update_rows(self, table: sa.Table, columns: Sequence[str], rows: Rows) -> sa.Update:
+        """Build one UPDATE for any number of rows, each an id followed by its values."""
+        listed = self.inline({name: table.c[name].type for name in ("id", *columns)}, rows)
+        return table.update().where(table.c.id == listed.c.id).values({n: listed.c[n] for n in columns})
+
+    @contextmanager
+    def staged(self, rows: Select, name: str = "pipeline_stage") -> Iterator[tuple[sa.Table, int]]:
+        """Keep a select's rows in a temporary table, numbered from 1 in the column `n`, and count them."""
+        columns = [sa.Column(key, column.type) for key, column in rows.selected_columns.items()]
+        number = sa.Column("n", sa.Integer, primary_key=True, autoincrement=False)
+        stage = sa.Table(name, sa.MetaData(), number, *columns, prefixes=["TEMPORARY"])
+        source = rows.subquery()
+        numbered = sa.select(sa.func.row_number().over(order_by=list(source.c)[:2]), source)
+        fill = stage.insert().from_select(stage.c.keys(), numbered).execution_options(preserve_rowcount=True)
+        self.execute(sa.schema.DropTable(stage, if_exists=True))
+        self.execute(sa.schema.CreateTable(stage))
+        with self.scanning():
+            count = self.execute(fill).rowcount
+        yield stage, count
+        self.execute(sa.schema.DropTable(stage))
+
+    def prepare_for_tables(self) -> None:  # noqa: B027
+        """Make the choices that hold for the life of a new database."""
+
+    @abstractmethod
+    def inline(self, columns: Mapping[str, Any], rows: Rows) -> sa.FromClause:
+        """Present rows from Python as a table, with no write and no limit on their number."""
+
+    @abstractmethod
+    def scanning(self) -> AbstractContextManager[None]:
+        """Tune the planner for statements that join whole tables."""
+
+    @abstractmethod
+    def lock(self, name: str) -> AbstractContextManager[None]:
+        """Wait for a named lock and hold it. It ends with the process, however that ends."""
+
+    @abstractmethod
+    def is_locked(self, name: str) -> bool:
+        """Tell whether anyone holds the lock, without writing to the database."""
+
+    @abstractmethod
+    def column_names(self) -> dict[str, set[str]]:
+        """List the tables that exist, with their columns."""
+
+    @abstractmethod
+    def _insert_new(self, table: sa.Table) -> sa.Insert: ...
+
+    @abstractmethod
+    def _give_way(self) -> None: ...
+
+    @abstractmethod
+    def _gave_way(self, error: DBAPIError) -> bool: ...
+
+
+def day(moment: sa.ColumnElement[Any]) -> sa.ColumnElement[Any]:
+    """Return the UTC date of a time or of a date."""
+    return sa.func.date(moment, type_=sa.Date)
+
+
+def describe_failure(error: BaseException) -> str:
+    """Word an unforeseen error as one line, without the statement, its values or a password."""
+    if isinstance(error, DBAPIError):
+        reason = str(error.orig).strip().partition("\n")[0]
+        return without_secrets(printable(f"The database reported: {reason}"))
+    return without_secrets(printable(f"{type(error).__name__}: {error}"))

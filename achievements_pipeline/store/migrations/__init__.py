@@ -1,0 +1,20 @@
+"""Alembic migrations. On the site they touch only the `pipeline_*` tables."""
+
+from pathlib import Path
+
+from achievements_pipeline.store.database import Database
+
+VERSION_TABLE = "pipeline_alembic_version"
+
+REVISIONS = ("0001",)
+"""Oldest first. Listed here so that opening a current database need not import Alembic."""
+
+
+def upgrade(db: Database) -> None:
+    """Apply the missing migrations, in the caller's transaction."""
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": db.connection, "is_site": db.is_site})
+    config.set_main_option("script_location", str(Path(__file__).parent).replace("%", "%%"))
+    command.upgrade(config, "head")

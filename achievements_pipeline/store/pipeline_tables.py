@@ -1,0 +1,72 @@
+"""What the site's tables lack. No foreign key leads from here, so Django can still delete its rows."""
+
+import sqlalchemy as sa
+
+from achievements_pipeline.store.columns import Moment, metadata, optional, required, table
+
+# A pair whose grants changed and whose badges have not been looked at since.
+pending_pairs = sa.Table(
+    "pipeline_pending",
+    metadata,
+    required("achievement_id", sa.BigInteger, primary_key=True),
+    required("user_id", sa.Integer, primary_key=True),
+    required("run_id", sa.BigInteger),
+    required("marked_at", Moment),
+    required("left_to_sensor", sa.Boolean),
+)
+
+# Our half of a sync-log row.
+run_details = sa.Table(
+    "pipeline_run",
+    metadata,
+    required("run_id", sa.BigInteger, primary_key=True, autoincrement=False),
+    required("started_by", sa.String(20)),
+    required("actor", sa.Text),
+    required("dagster_run_id", sa.String(64), index=True),
+    required("scope", sa.Text),
+    required("refusal", sa.Text),
+)
+
+# What one batch of a run did to one member's grants.
+run_changes = table(
+    "pipeline_run_change",
+    required("run_id", sa.BigInteger, index=True),
+    required("user_id", sa.Integer),
+    required("added", sa.Integer),
+    required("removed", sa.Integer),
+)
+
+# Append-only, because the site's badge row forgets a revocation once it is undone.
+badge_events = table(
+    "pipeline_badge_event",
+    required("happened_at", Moment),
+    required("kind", sa.String(20)),
+    required("user_id", sa.Integer, index=True),
+    required("tier_id", sa.BigInteger),
+    required("grant_count", sa.Integer),
+    required("threshold", sa.Integer),
+    optional("run_id", sa.BigInteger),
+    required("dagster_run_id", sa.String(64)),
+    required("actor", sa.Text),
+    required("note", sa.Text),
+)
+
+# Append-only: who made, invalidated or revalidated a grant. An actor need not be a member.
+grant_events = table(
+    "pipeline_grant_event",
+    required("happened_at", Moment),
+    required("kind", sa.String(20)),
+    required("grant_id", sa.BigInteger, index=True),
+    required("actor", sa.Text),
+    required("note", sa.Text),
+)
+
+# One reading of an upstream. Later steps of the run, which may be on other hosts, look here.
+readings = table(
+    "pipeline_reading",
+    required("happened_at", Moment),
+    required("upstream", sa.String(64)),
+    required("dagster_run_id", sa.String(64), index=True),
+    required("row_count", sa.BigInteger),
+    required("error", sa.Text),
+)

@@ -1,0 +1,155 @@
+"""The upstream tables, under the site's names.
+
+On the site they are Django's, and only the columns that we read are listed. Standalone, we create
+them, with the further columns that are marked STANDALONE. A source reads no marked column.
+"""
+
+import sqlalchemy as sa
+
+from achievements_pipeline.store.columns import (
+    STANDALONE,
+    BigId,
+    Moment,
+    optional,
+    reference,
+    required,
+    table,
+)
+
+content_types = table(
+    "django_content_type",
+    required("app_label", sa.String(100)),
+    required("model", sa.String(100)),
+    id_type=sa.Integer,
+)
+
+members = table(
+    "users_user",
+    required("email", sa.Text),
+    optional("display_name", sa.Text),
+    required("is_active", sa.Boolean),
+    required("hide_badges", sa.Boolean),
+    id_type=sa.Integer,
+)
+
+repositories = table(
+    "pipeline_repository",
+    required("location", sa.Text, unique=True),
+    required("name", sa.Text),
+    # The branch tips of the last complete read: what they reach needs no second reading.
+    required("tips", sa.Text),
+    # A digest of all that the libraries were last read from, and the warnings that this gave.
+    required("libraries_digest", sa.Text),
+    required("libraries_warnings", sa.Text),
+    info=STANDALONE,
+)
+
+# Standalone, one row is a signature: an identity as one repository's commits, or a file, give it.
+signatures = table(
+    "libraries_commitauthor",
+    required("name", sa.Text),
+    reference("user_id", members, nullable=True, index=True),
+    required("is_bot", sa.Boolean),
+    required("email", sa.Text, info=STANDALONE),
+    required("origin", sa.String(20), info=STANDALONE),
+    reference("repository_id", repositories, nullable=True, index=True, info=STANDALONE),
+    # As written, then after the repository's mailmap. `name` and `email` are after the settings' too.
+    required("raw_name", sa.Text, info=STANDALONE),
+    required("raw_email", sa.Text, info=STANDALONE),
+    required("mapped_name", sa.Text, info=STANDALONE),
+    required("mapped_email", sa.Text, info=STANDALONE),
+    # The member it belonged to until a mailmap or the bot list changed.
+    optional("former_user_id", sa.Integer, info=STANDALONE),
+    # The member that a person took it away from.
+    optional("split_from_id", sa.Integer, info=STANDALONE),
+)
+
+erased_keys = table("pipeline_erased", required("digest", sa.String(64), unique=True), info=STANDALONE)
+
+commits = table(
+    "libraries_commit",
+    # The grant's key. A rewritten commit keeps its first sha here, and has today's in `current_sha`.
+    required("sha", sa.String(64)),
+    reference("author_id", signatures, index=True),
+    optional("committed_at", Moment),
+    required("is_merge", sa.Boolean),
+    required("docs_files_changed", sa.Integer),
+    reference("repository_id", repositories, index=True, info=STANDALONE),
+    optional("current_sha", sa.String(64), info=STANDALONE),
+    required("is_coauthor", sa.Boolean, info=STANDALONE),
+    required("subject_checksum", sa.BigInteger, info=STANDALONE),
+)
+
+libraries = table("libraries_library", required("name", sa.Text), optional("key", sa.Text, unique=True))
+
+versions = table(
+    "versions_version",
+    required("name", sa.Text),
+    optional("release_date", sa.Date),
+    required("beta", sa.Boolean),
+    required("full_release", sa.Boolean),
+    reference("repository_id", repositories, info=STANDALONE),
+)
+
+library_versions = table(
+    "libraries_libraryversion",
+    reference("library_id", libraries),
+    reference("version_id", versions, index=True),
+    reference("repository_id", repositories, info=STANDALONE),
+    # Its authors are a later release's, because its own metadata could not be read.
+    required("stands_in", sa.Boolean, info=STANDALONE),
+)
+
+credits = table(
+    "pipeline_credit",
+    reference("libraryversion_id", library_versions, index=True),
+    reference("signature_id", signatures),
+    required("role", sa.String(20)),
+    info=STANDALONE,
+)
+
+
+def _members_of(name: str, column: str, target: sa.Table) -> sa.Table:
+    return table(
+        name,
+        reference(column, target),
+        reference("user_id", members),
+        sa.UniqueConstraint(column, "user_id", name=f"{name}_once"),
+        id_type=sa.Integer,
+    )
+
+
+library_authors = _members_of("libraries_library_authors", "library_id", libraries)
+version_authors = _members_of("libraries_libraryversion_authors", "libraryversion_id", library_versions)
+version_maintainers = _members_of(
+    "libraries_libraryversion_maintainers", "libraryversion_id", library_versions
+)
+
+reviews = table(
+    "versions_review",
+    required("submission", sa.Text),
+    required("submitter_raw", sa.Text),
+    required("review_dates", sa.Text),
+    required("file", sa.Text, info=STANDALONE),
+)
+
+review_submitters = table(
+    "versions_review_submitters",
+    reference("review_id", reviews, index=True),
+    reference("commitauthor_id", signatures),
+    id_type=sa.Integer,
+)
+
+posts = table(
+    "news_entry",
+    required("slug", sa.Text),
+    required("title", sa.Text),
+    required("external_url", sa.Text),
+    required("publish_at", Moment),
+    reference("author_id", members, nullable=True),
+    optional("moderator_id", sa.Integer),
+    optional("approved_at", Moment),
+    optional("deleted_at", Moment),
+    optional("signature_id", BigId, info=STANDALONE),
+    required("file", sa.Text, info=STANDALONE),
+)

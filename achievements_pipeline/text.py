@@ -1,0 +1,38 @@
+"""Makes other people's text safe to store and show, and words our own messages."""
+
+import difflib
+import re
+from collections.abc import Iterable
+
+# Control characters, the marks that reverse the direction of text, and lone surrogates.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_URL_CREDENTIALS = re.compile(r"(?<=://)[^/\s]*:\S*@|(?<=http://)[^/\s]+@|(?<=https://)[^/\s]+@")
+_PASSWORD_PARAMETER = re.compile(r"(?i)(password=)[^&\s]+")
+
+
+def printable(text: str) -> str:
+    """Return the text as one line that cannot drive a terminal."""
+    return " ".join(_UNPRINTABLE.sub(" ", text).split())
+
+
+def without_secrets(text: str) -> str:
+    """Drop the passwords and tokens from any URLs in the text."""
+    return _PASSWORD_PARAMETER.sub(r"\1***", _URL_CREDENTIALS.sub("", text))
+
+
+def counted(number: int, singular: str, plural: str | None = None) -> str:
+    """Word a quantity: "1 grant", "2,400 grants"."""
+    return f"{number:,} {singular if number == 1 else plural or singular + 's'}"
+
+
+def first_few(items: Iterable[str], most: int = 5) -> str:
+    """List the first items and count the others, so that a message stays one line."""
+    listed = list(items)
+    rest = f" and {len(listed) - most:,} more" if len(listed) > most else ""
+    return ", ".join(listed[:most]) + rest
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """Return a clause that offers the closest known word, or nothing."""
+    close = difflib.get_close_matches(word, list(known), n=1)
+    return f" (did you mean {close[0]}?)" if close else ""

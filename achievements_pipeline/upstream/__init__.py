@@ -1,0 +1,1 @@
+"""Git repositories and CSV files in, upstream tables out. Nothing here awards or revokes."""

@@ -1,0 +1,52 @@
+"""Tells bots from people. A product's name can be a person's too, so none is matched on its own."""
+
+import re
+from collections.abc import Iterable
+
+from achievements_pipeline.names import Identity
+
+USUAL_BOTS = (
+    "*[bot]",
+    "*[bot]@*",
+    "* build bot",
+    "*commitbot",
+    "*.py",
+    "dependabot*",
+    "renovate bot",
+    "github actions",
+    "github action",
+    "github-actions",
+    "gitlab ci",
+    "travis ci",
+    "jenkins ci",
+    "semantic-release-bot",
+    "snyk-bot",
+    "action@github.com",
+    "actions@github.com",
+    "bot@renovateapp.com",
+    "gogs@fake.local",
+    "noreply@weblate.org",
+    # Coding assistants, which mostly appear as co-authors.
+    "noreply@anthropic.com*",
+    "noreply@openai.com*",
+    "codex@openai.com*",
+    "cursoragent@cursor.com*",
+    "noreply@aider.chat*",
+    "aider@aider.chat*",
+    "openhands@all-hands.dev*",
+    "copilot@github.com*",
+    "*+copilot@users.noreply.github.com",
+)
+
+
+class Bots:
+    """The usual bots and the settings' own: patterns for a whole name or address, where only * is special."""
+
+    def __init__(self, patterns: Iterable[str] = ()) -> None:
+        choices = (
+            ".*".join(map(re.escape, pattern.split("*"))) for pattern in (*USUAL_BOTS, *patterns) if pattern
+        )
+        self._pattern = re.compile("|".join(choices), re.IGNORECASE)
+
+    def __contains__(self, identity: Identity) -> bool:
+        return any(self._pattern.fullmatch(part) for part in identity)

@@ -1,0 +1,166 @@
+"""Brings `libraries_commit` up to date with the repositories, one transaction for each."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+import sqlalchemy as sa
+
+from achievements_pipeline.errors import PipelineError
+from achievements_pipeline.names import Identity
+from achievements_pipeline.settings import Settings
+from achievements_pipeline.store import tables as t
+from achievements_pipeline.store.database import Database, Row
+from achievements_pipeline.upstream.git import GitError
+from achievements_pipeline.upstream.gitlog import Commit, read_commits
+from achievements_pipeline.upstream.mailmap import Mailmap
+from achievements_pipeline.upstream.reading import Progress
+from achievements_pipeline.upstream.repository import Repository, repository_name
+from achievements_pipeline.upstream.rewrites import Vanished, pair_rewrites
+from achievements_pipeline.upstream.signatures import UPSTREAM_LOCK, Signatures
+from achievements_pipeline.upstream.survey import Survey, in_parallel, stored_repositories, unreadable_warning
+
+_COLUMNS = (
+    "sha",
+    "current_sha",
+    "author_id",
+    "is_coauthor",
+    "committed_at",
+    "is_merge",
+    "docs_files_changed",
+    "subject_checksum",
+)
+_todays_sha = sa.func.coalesce(t.commits.c.current_sha, t.commits.c.sha)
+
+
+@dataclass(frozen=True)
+class _History:
+    """What git says of a repository since its last complete read."""
+
+    commits: list[Commit]
+    reachable: set[str] | None
+    """Every sha that counts today, or None where that cannot be told or was not needed."""
+    mailmap: Mailmap
+
+
+def import_commits(db: Database, survey: Survey, settings: Settings, progress: Progress) -> list[str]:
+    """Read what is new in each repository, and return the warnings."""
+    left_out = {repository_name(name).lower() for name in settings.skip_commits_of}
+    failures = {}
+    with db.lock(UPSTREAM_LOCK):
+        stored = stored_repositories(db, survey)
+        signatures = Signatures(db, settings)
+        filled = sa.select(t.repositories.c.id).where(
+            sa.exists().where(t.commits.c.repository_id == t.repositories.c.id)
+        )
+        has_rows = set(db.execute(filled).scalars())
+        # Rewritten commits are few, and their new shas may turn up in other repositories too.
+        rewritten = db.mapping(
+            sa.select(*t.commits.c["current_sha", "sha"]).where(t.commits.c.current_sha.is_not(None))
+        )
+
+        changed = []
+        for repository in survey.repositories.values():
+            row = stored[repository.location]
+            if repository.name.lower() in left_out:
+                if row.id in has_rows:
+                    _forget(db, row)
+            elif repository.tips and (repository.is_shallow or row.tips.split() != list(repository.tips)):
+                changed.append(repository)
+
+        def read(repository: Repository) -> _History:
+            row = stored[repository.location]
+            return _read(repository, row.tips.split(), compare=row.id in has_rows)
+
+        for done, (repository, history) in enumerate(in_parallel(read, changed), 1):
+            if isinstance(history, GitError):
+                failures[repository.name] = str(history)
+            else:
+                with db.transaction():
+                    _store(db, repository, stored[repository.location].id, history, signatures, rewritten)
+            progress(f"Read the commits of {done} of {len(changed)} changed repositories")
+    if failures and len(failures) == len(survey.repositories):
+        raise PipelineError(unreadable_warning(failures)[0])
+    return unreadable_warning(failures)
+
+
+def _read(repository: Repository, known_tips: Collection[str], *, compare: bool) -> _History:
+    git = repository.git
+    commits = read_commits(git, repository.tips, known_tips)
+    reachable = None
+    if repository.is_shallow:
+        # Git shows a commit whose parents were cut off as adding every file.
+        cut_off = set(
+            git.run("rev-list", "--stdin", "--max-parents=0", lines=repository.tips).decode().split()
+        )
+        commits = [c._replace(docs_files_changed=0) if c.sha in cut_off else c for c in commits]
+    elif compare:
+        reachable = set(git.run("rev-list", "--stdin", lines=repository.tips).decode().split())
+    mailmap_file = f"{repository.tips[0]}:.mailmap"
+    return _History(commits, reachable, Mailmap(git.objects([mailmap_file]).get(mailmap_file, b"")))
+
+
+def _store(
+    db: Database,
+    repository: Repository,
+    repository_id: int,
+    history: _History,
+    signatures: Signatures,
+    rewritten: dict[str, str],
+) -> None:
+    its_own = t.commits.c.repository_id == repository_id
+    known = set(db.execute(sa.select(_todays_sha).where(its_own)).scalars().all())
+    commits = [commit for commit in history.commits if commit.sha not in known]
+    if history.reachable is not None:
+        gone = its_own & db.among(_todays_sha, known - history.reachable)
+        rewritten |= pair_rewrites(_vanished(db, gone), commits)
+        # What a shallow read stored is read again here, in full, and replaced.
+        again = its_own & db.among(_todays_sha, known.intersection(commit.sha for commit in history.commits))
+        db.execute(t.commits.delete().where(gone | again))
+        commits = history.commits
+
+    people = (person for commit in commits for person in (commit.author, *commit.coauthors))
+    ids = signatures.store(people, "commit", repository_id, history.mailmap)
+    rows = [
+        (
+            key := rewritten.get(commit.sha, commit.sha),
+            None if key == commit.sha else commit.sha,
+            ids[person],
+            person != commit.author,
+            commit.authored_at,
+            commit.is_merge,
+            commit.docs_files_changed,
+            commit.subject_checksum,
+        )
+        for commit in commits
+        for person in dict.fromkeys((commit.author, *commit.coauthors))
+        if person in ids
+    ]
+    db.execute(db.insert_rows(t.commits, _COLUMNS, rows, repository_id=repository_id))
+    if not repository.is_shallow:
+        _set_tips(db, repository_id, " ".join(repository.tips))
+
+
+def _vanished(db: Database, gone: sa.ColumnElement[bool]) -> list[Vanished]:
+    rows = (
+        sa.select(
+            *t.commits.c["sha", "committed_at", "subject_checksum"], *t.signatures.c["raw_name", "raw_email"]
+        )
+        .select_from(t.commits.join(t.signatures))
+        .where(gone, ~t.commits.c.is_coauthor)
+        .order_by(t.commits.c.id)
+    )
+    return [
+        Vanished(key, Identity(name, email), at, subject)
+        for key, at, subject, name, email in db.execute(rows)
+    ]
+
+
+def _forget(db: Database, repository: Row) -> None:
+    """Drop the commits of a repository that the settings leave out. Their grants wait for a reconcile."""
+    with db.transaction():
+        db.execute(t.commits.delete().where(t.commits.c.repository_id == repository.id))
+        _set_tips(db, repository.id, "")
+
+
+def _set_tips(db: Database, repository_id: int, tips: str) -> None:
+    db.execute(t.repositories.update().where(t.repositories.c.id == repository_id).values(tips=tips))

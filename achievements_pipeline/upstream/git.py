@@ -1,0 +1,137 @@
+"""Runs the git program. What a repository holds reaches git only on standard input, never as an argument."""
+
+import os
+import signal
+import subprocess
+import tempfile
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO
+
+from achievements_pipeline.errors import PipelineError
+from achievements_pipeline.text import printable, without_secrets
+
+MAX_FILE_BYTES = 1_000_000
+"""The largest `.gitmodules`, `.mailmap` or `libraries.json` that is read."""
+
+# A git hook that calls us would pass these on, and they would point every command at its repository.
+_REDIRECTIONS = (
+    "GIT_DIR",
+    "GIT_WORK_TREE",
+    "GIT_INDEX_FILE",
+    "GIT_OBJECT_DIRECTORY",
+    "GIT_COMMON_DIR",
+    "GIT_NAMESPACE",
+)
+_UNATTENDED = {
+    "GIT_TERMINAL_PROMPT": "0",
+    "GIT_ASKPASS": "true",
+    "SSH_ASKPASS_REQUIRE": "never",
+    "GCM_INTERACTIVE": "never",
+    "GIT_OPTIONAL_LOCKS": "0",
+    "GIT_NO_REPLACE_OBJECTS": "1",
+    "GIT_FLUSH": "0",
+    "LC_ALL": "C",
+}
+
+
+class GitError(Exception):
+    """Git could not do it. The message is git's reason, safe to show."""
+
+
+def _failure(stderr: bytes) -> GitError:
+    lines = stderr.decode(errors="replace").strip().splitlines() or ["git failed"]
+    reason = next((line for line in lines if line.startswith("fatal: ")), lines[-1]).removeprefix("fatal: ")
+    return GitError(without_secrets(printable(reason))[:200])
+
+
+@dataclass(frozen=True)
+class Git:
+    """Git, at work in one repository."""
+
+    folder: Path
+
+    def _start(
+        self,
+        arguments: Sequence[str],
+        stdin: int | IO[bytes],
+        stderr: int | IO[bytes],
+        *,
+        remote: bool = False,
+    ) -> subprocess.Popen[bytes]:
+        variables = {
+            name: value for name, value in os.environ.items() if name not in _REDIRECTIONS
+        } | _UNATTENDED
+        variables["GIT_CEILING_DIRECTORIES"] = str(self.folder.parent)
+        # With no protocol allowed, a partial clone cannot fetch, and so write, behind our back.
+        variables["GIT_ALLOW_PROTOCOL"] = "file:git:http:https:ssh" if remote else "none"
+        try:
+            # In a session of its own, ssh has no terminal to ask for a password on.
+            return subprocess.Popen(
+                ["git", "-C", str(self.folder), *arguments],
+                stdin=stdin,
+                stdout=subprocess.PIPE,
+                stderr=stderr,
+                env=variables,
+                start_new_session=remote,
+            )
+        except FileNotFoundError:
+            raise PipelineError("The git program was not found; install git, or put it on PATH.") from None
+
+    def run(self, *arguments: str, lines: Iterable[str] = ()) -> bytes:
+        """Return a command's output."""
+        with self._start(arguments, subprocess.PIPE, subprocess.PIPE) as process:
+            output, errors = process.communicate("".join(f"{line}\n" for line in lines).encode())
+        if process.returncode:
+            raise _failure(errors)
+        return output
+
+    def run_remote(self, *arguments: str, seconds: int) -> bytes:
+        """Return the output of a command that talks to another repository, or give up in time."""
+        with self._start(arguments, subprocess.DEVNULL, subprocess.PIPE, remote=True) as process:
+            try:
+                output, errors = process.communicate(timeout=seconds)
+            except subprocess.TimeoutExpired:
+                raise GitError(f"no answer in {seconds} seconds") from None
+            finally:
+                if process.returncode is None:
+                    with suppress(ProcessLookupError):
+                        os.killpg(process.pid, signal.SIGKILL)
+        if process.returncode:
+            raise _failure(errors)
+        return output
+
+    @contextmanager
+    def stream(self, *arguments: str, lines: Iterable[str]) -> Iterator[Iterator[bytes]]:
+        """Give a command's output in chunks, and fail at the end if the command did."""
+        with tempfile.TemporaryFile() as given, tempfile.TemporaryFile() as errors:
+            given.write("".join(f"{line}\n" for line in lines).encode())
+            given.seek(0)
+            with self._start(arguments, given, errors) as process:
+                output = process.stdout
+                assert output is not None
+                yield iter(lambda: output.read(1 << 16), b"")
+            if process.returncode:
+                errors.seek(0)
+                raise _failure(errors.read())
+
+    def objects(self, names: Iterable[str]) -> dict[str, bytes]:
+        """Read many objects in two calls. Those that are missing or too large are left out."""
+        asked = list(dict.fromkeys(names))
+        if not asked:
+            return {}
+        answers = (line.split() for line in self.run("cat-file", "--batch-check", lines=asked).splitlines())
+        ids = {
+            name: fields[0].decode()
+            for name, fields in zip(asked, answers, strict=True)
+            if len(fields) == 3 and int(fields[2]) <= MAX_FILE_BYTES
+        }
+        wanted = list(dict.fromkeys(ids.values()))
+        output, position, contents = self.run("cat-file", "--batch", lines=wanted) if ids else b"", 0, {}
+        for object_id in wanted:
+            start = output.index(b"\n", position) + 1
+            end = start + int(output[position:start].split()[2])
+            contents[object_id], position = output[start:end], end + 1
+        return {name: contents[object_id] for name, object_id in ids.items()}

@@ -1,0 +1,120 @@
+"""Gives each signature its member, under today's mailmaps and bot list."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+import sqlalchemy as sa
+
+from achievements_pipeline.names import Identity, fold, is_nobody
+from achievements_pipeline.settings import Settings
+from achievements_pipeline.store import tables as t
+from achievements_pipeline.store.database import Database, Row
+from achievements_pipeline.upstream.bots import Bots
+from achievements_pipeline.upstream.grouping import Signature, group_signatures
+from achievements_pipeline.upstream.links import refresh_links
+from achievements_pipeline.upstream.mailmap import Mailmap
+from achievements_pipeline.upstream.signatures import UPSTREAM_LOCK
+
+_RESOLVED = ("name", "email", "is_bot", "user_id", "former_user_id")
+
+
+def import_members(db: Database, settings: Settings) -> None:
+    """Resolve the signatures that the commits and the metadata brought."""
+    with db.lock(UPSTREAM_LOCK), db.transaction():
+        resolve_members(db, settings)
+        refresh_links(db)
+
+
+def resolve_members(db: Database, settings: Settings) -> None:
+    """Attach new and remapped signatures to members, or make new members, in the caller's transaction."""
+    mailmap, bots = Mailmap.from_file(settings.mailmap), Bots(settings.bots)
+    rows = db.execute(sa.select(t.signatures).order_by(t.signatures.c.id)).all()
+    verdicts: dict[tuple[Identity, Identity], tuple[Identity, bool]] = {}
+    resolved, people = {}, []
+    for row in rows:
+        raw, mapped = written = (
+            Identity(row.raw_name, row.raw_email),
+            Identity(row.mapped_name, row.mapped_email),
+        )
+        if written not in verdicts:
+            identity = mailmap.find(raw) or mailmap.apply(mapped)
+            verdicts[written] = identity, identity in bots or raw in bots
+        identity, is_bot = resolved[row.id] = verdicts[written]
+        if not is_bot and not is_nobody(identity):
+            kept = row.user_id if identity == (row.name, row.email) else None
+            people.append(
+                Signature(row.id, identity, row.origin == "commit", kept, row.user_id or row.former_user_id)
+            )
+
+    member_of = {signature.id: signature.member_id for signature in people}
+    if None in member_of.values():
+        groups = group_signatures(people, _colleagues(db), by_name=settings.join_by_name)
+        new_ids = iter(create_members(db, sum(group.member_id is None for group in groups)))
+        for group in groups:
+            member_of |= dict.fromkeys((s.id for s in group.signatures), group.member_id or next(new_ids))
+
+    changed = []
+    for row in rows:
+        (identity, is_bot), member_id = resolved[row.id], member_of.get(row.id)
+        former = row.user_id if row.user_id not in (None, member_id) else row.former_user_id
+        values = (*identity, is_bot, member_id, None if former == member_id else former)
+        if values != (row.name, row.email, row.is_bot, row.user_id, row.former_user_id):
+            changed.append((row.id, *values))
+    if changed:
+        db.execute(db.update_rows(t.signatures, _RESOLVED, changed))
+        _carry_invalidations(
+            db,
+            [row for row in rows if (row.user_id or row.former_user_id) not in (None, member_of.get(row.id))],
+        )
+
+
+def create_members(db: Database, count: int) -> list[int]:
+    """Add members with no name yet, and return their ids in order."""
+    insert = db.insert_rows(t.members, ("email",), [("",)] * count, is_active=True, hide_badges=False)
+    return sorted(db.execute(insert.returning(t.members.c.id)).scalars())
+
+
+def _colleagues(db: Database) -> dict[int, list[set[int]]]:
+    """For each signature in a file, list the committers' signatures of each library that it is named for."""
+    committers: defaultdict[int, set[int]] = defaultdict(set)
+    for signature_id, repository_id in db.execute(sa.select(*t.signatures.c["id", "repository_id"])):
+        committers[repository_id].add(signature_id)
+
+    shipped = t.library_versions
+    credited = sa.select(t.credits.c.signature_id, shipped.c.repository_id).select_from(
+        t.credits.join(shipped)
+    )
+    named_for = {
+        (signature_id, repository_id) for signature_id, repository_id in db.execute(credited.distinct())
+    }
+    libraries = sa.select(*t.libraries.c["key", "name"], shipped.c.repository_id).select_from(
+        t.libraries.join(shipped)
+    )
+    homes = {fold(word): home for *words, home in db.execute(libraries.distinct()) for word in words}
+    submitted = sa.select(t.review_submitters.c.commitauthor_id, t.reviews.c.submission)
+    for signature_id, submission in db.execute(submitted.select_from(t.review_submitters.join(t.reviews))):
+        if home := homes.get(fold(submission.partition("(")[0])):
+            named_for.add((signature_id, home))
+
+    colleagues = defaultdict(list)
+    for signature_id, repository_id in sorted(named_for):
+        colleagues[signature_id].append(committers[repository_id])
+    return colleagues
+
+
+def _carry_invalidations(db: Database, moved: Sequence[Row]) -> None:
+    """Where a mailmap moves commits to another member, a commit that a person invalidated stays so."""
+    if not moved:
+        return
+    grant, signature = t.grants.c, t.signatures.c
+    copied = (column for column in t.grants.c if column.name not in ("id", "user_id"))
+    invalidated = sa.select(signature.user_id, *copied).where(
+        db.among(signature.id, [row.id for row in moved]),
+        signature.user_id.is_not(None),
+        t.commits.c.author_id == signature.id,
+        grant.user_id == signature.former_user_id,
+        grant.dedup_info == t.commits.c.sha,
+        t.is_automatic,
+        ~grant.is_valid,
+    )
+    db.execute(db.insert_from(t.grants, invalidated))

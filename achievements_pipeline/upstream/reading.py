@@ -1,0 +1,64 @@
+"""The record of each reading of an upstream: how many rows it then had, and what went wrong."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from datetime import date
+
+import sqlalchemy as sa
+
+from achievements_pipeline.store import tables as t
+from achievements_pipeline.store.columns import now
+from achievements_pipeline.store.database import Database, day
+
+Progress = Callable[[str], None]
+
+
+@dataclass(frozen=True)
+class Upstream:
+    """A table that sources read, and the column that dates its rows."""
+
+    table: sa.Table
+    dated_by: sa.ColumnElement[object] | None = None
+
+
+UPSTREAMS = {
+    "libraries": Upstream(t.library_versions, t.versions.c.release_date),
+    "commits": Upstream(t.commits, t.commits.c.committed_at),
+    "authors": Upstream(t.members),
+    "reviews": Upstream(t.reviews),
+    "posts": Upstream(t.posts, t.posts.c.publish_at),
+}
+
+
+@dataclass(frozen=True)
+class Reading:
+    """An upstream's state after a run read or observed it."""
+
+    rows: int
+    rows_before: int | None
+    newest: date | None
+
+
+def record_reading(db: Database, name: str, dagster_run_id: str, error: str = "") -> Reading:
+    """Count an upstream's rows, and note them with any error for the later steps of the run."""
+    upstream, column = UPSTREAMS[name], t.readings.c
+    rows = db.count(upstream.table)
+    newest = None if upstream.dated_by is None else db.scalar(sa.select(day(sa.func.max(upstream.dated_by))))
+    before = db.scalar(
+        sa.select(column.row_count).where(column.upstream == name).order_by(column.id.desc()).limit(1)
+    )
+    db.execute(
+        t.readings.insert().values(
+            happened_at=now(), upstream=name, dagster_run_id=dagster_run_id, row_count=rows, error=error
+        )
+    )
+    return Reading(rows, before, newest)
+
+
+def reading_errors(db: Database, dagster_run_id: str, names: Collection[str] = UPSTREAMS) -> list[str]:
+    """List what went wrong when this run read these upstreams."""
+    column = t.readings.c
+    failed = sa.select(column.error).where(
+        column.dagster_run_id == dagster_run_id, column.upstream.in_(list(names)), column.error != ""
+    )
+    return list(db.execute(failed.order_by(column.id)).scalars())
