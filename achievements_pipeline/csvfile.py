@@ -1,4 +1,4 @@
-"""Reads a CSV file as people and spreadsheets save it. Every CSV file that users hand us comes through here."""
+"""Reads a CSV file as people and spreadsheets save it. All of our CSV input comes through here."""
 
 import csv
 import io

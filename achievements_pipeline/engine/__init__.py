@@ -1,1 +1,1 @@
-"""Grants and badges. Each function takes a database and returns a small result; none knows of git or Dagster."""
+"""Grants and badges. A function takes a database and returns a small result. None knows git or Dagster."""

@@ -62,7 +62,7 @@ def valid_counts(
         .where(t.grants.c.achievement_id == achievement.id)
         .group_by(t.grants.c.user_id)
     )
-    return db.mapping(counts if members is None else counts.where(db.among(t.grants.c.user_id, members)))
+    return db.mapping(counts.where(db.among(t.grants.c.user_id, members)))
 
 
 def awards_of(
@@ -72,8 +72,7 @@ def awards_of(
     tiers = {tier.id: tier for badge in achievement.badges for tier in badge.tiers}
     state = sa.case((t.awards.c.revoked_at.is_(None), State.HELD.value), else_=t.awards.c.revocation_source)
     rows = sa.select(*t.awards.c["id", "user_id", "tier_id"], state).where(t.awards.c.tier_id.in_(tiers))
-    if members is not None:
-        rows = rows.where(db.among(t.awards.c.user_id, members))
+    rows = rows.where(db.among(t.awards.c.user_id, members))
     found: defaultdict[tuple[int, int], list[Award]] = defaultdict(list)
     for award_id, member_id, tier_id, stands in db.execute(rows).all():
         found[member_id, tiers[tier_id].badge_id].append(Award(award_id, tiers[tier_id], stands))
@@ -144,8 +143,7 @@ def take_pending(
     """Take pairs off the pending table, and return the run that left each member there."""
     pending = t.pending_pairs
     take = pending.delete().where(pending.c.achievement_id == achievement.id)
-    if members is not None:
-        take = take.where(db.among(pending.c.user_id, members))
+    take = take.where(db.among(pending.c.user_id, members))
     return db.mapping(take.returning(pending.c.user_id, pending.c.run_id))
 
 

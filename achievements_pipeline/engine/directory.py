@@ -31,8 +31,7 @@ class Member:
 def load_members(db: Database, ids: Collection[int] | None = None) -> dict[int, Member]:
     """Read these members, or all, by id."""
     rows = sa.select(*t.members.c["id", "display_name", "email", "is_active", "hide_badges"])
-    if ids is not None:
-        rows = rows.where(db.among(t.members.c.id, ids))
+    rows = rows.where(db.among(t.members.c.id, ids))
     return {
         member_id: Member(
             member_id, printable(name or "") or f"Member {member_id}", email, is_active, is_hidden

@@ -16,7 +16,7 @@ def dated_grants(db: Database, achievement: Achievement, members: Collection[int
 
     Evidence is found by key and not by the row that a grant points at, which may have been re-created.
     """
-    whose = sa.true() if members is None else db.among(t.grants.c.user_id, members)
+    whose = db.among(t.grants.c.user_id, members)
     grants = sa.select(t.grants).where(t.grants.c.achievement_id == achievement.id, whose)
     granted_on = day(t.grants.c.created_at)
     if achievement.slug not in SOURCES:
@@ -24,7 +24,7 @@ def dated_grants(db: Database, achievement: Achievement, members: Collection[int
     work = SOURCES[achievement.slug].evidence(db)
     first = (
         sa.select(work.c.member_id, work.c.key, day(sa.func.min(work.c.date)).label("date"))
-        .where(sa.true() if members is None else db.among(work.c.member_id, members))
+        .where(db.among(work.c.member_id, members))
         .group_by(work.c.member_id, work.c.key)
         .subquery()
     )

@@ -21,8 +21,10 @@ from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database, describe_failure
 from achievements_pipeline.text import counted
 
-SHRINK_SHARE = 0.25
-SHRINK_FLOOR = 20
+
+def is_shrinkage(lost: int, had: int) -> bool:
+    """Tell whether a loss looks more like a broken source than a correction: over a quarter, and over 20."""
+    return lost > had / 4 and lost > 20
 
 
 @dataclass(frozen=True)
@@ -115,7 +117,7 @@ def _refusal(support: Support, stale: int, options: ReconcileOptions) -> str:
         reason = f"The source gave nothing, and would lose its {counted(stale, 'grant')}"
         return "" if options.allow_empty else f"{reason}; mend its upstream, or pass --allow-empty."
     held = support.db.count(t.grants, support.automatic_grants(), t.grants.c.is_valid)
-    if stale > SHRINK_FLOOR and stale > held * SHRINK_SHARE and not options.allow_shrink:
+    if is_shrinkage(stale, held) and not options.allow_shrink:
         reason = f"The source would lose {stale:,} of its {held:,} grants"
         return f"{reason}; mend its upstream, or pass --allow-shrink."
     return ""
@@ -147,9 +149,7 @@ def _remove(
 ) -> list[Change]:
     """Delete a batch and revoke what that costs. Awards wait until no stale grant can inflate a count."""
     db = support.db
-    chosen = sa.select(stale.c.grant_id).where(
-        batch, sa.true() if members is None else db.among(stale.c.member_id, members)
-    )
+    chosen = sa.select(stale.c.grant_id).where(batch, db.among(stale.c.member_id, members))
     delete = t.grants.delete().where(t.grants.c.id.in_(chosen), t.grants.c.is_valid)
     removed = Counter(db.execute(delete.returning(t.grants.c.user_id)).scalars().all())
     run.count(removed=removed)

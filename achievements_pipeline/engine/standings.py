@@ -76,7 +76,7 @@ def load_earned(
     reached = earned_dates(db, achievement, members)
     awarded = sa.select(t.awards.c.user_id, t.awards.c.tier_id, day(t.awards.c.awarded_at)).where(
         t.awards.c.tier_id.in_(thresholds),
-        sa.true() if members is None else db.among(t.awards.c.user_id, members),
+        db.among(t.awards.c.user_id, members),
     )
     return {(m, tier): reached.get((m, thresholds[tier]), on) for m, tier, on in db.execute(awarded).all()}
 

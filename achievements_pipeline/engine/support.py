@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Any
 
 import sqlalchemy as sa
 
@@ -20,11 +19,12 @@ class Support:
     source: Source
     achievement: Achievement
 
-    def evidence(self) -> sa.Subquery:
-        """The evidence that earns: that of active members."""
+    def evidence(self, members: Collection[int] | None = None) -> sa.Subquery:
+        """The evidence that earns, which is that of active members: all of them, or these."""
         found = self.source.evidence(self.db)
         active = found.join(t.members, t.members.c.id == found.c.member_id)
-        return sa.select(found).select_from(active).where(t.members.c.is_active).subquery()
+        earns = t.members.c.is_active & self.db.among(t.members.c.id, members)
+        return sa.select(found).select_from(active).where(earns).subquery()
 
     def automatic_grants(self) -> sa.ColumnElement[bool]:
         """The condition for this source's grants, invalidated ones too."""
@@ -32,15 +32,11 @@ class Support:
 
     def missing(self, members: Collection[int] | None = None) -> Select:
         """Select (member_id, key, row_id) for each piece of work that has no grant, valid or not."""
-        work = self.evidence()
-        granted = sa.exists().where(
-            self.automatic_grants(),
-            t.grants.c.user_id == work.c.member_id,
-            t.grants.c.dedup_info == work.c.key,
-        )
+        work = self.evidence(members)
+        granted = sa.exists().where(self._is_grant_for(work))
         return (
             sa.select(work.c.member_id, work.c.key, sa.func.min(work.c.row_id).label("row_id"))
-            .where(~granted, self._of(work.c.member_id, members))
+            .where(~granted)
             .group_by(work.c.member_id, work.c.key)
         )
 
@@ -49,21 +45,15 @@ class Support:
 
         An invalidated grant is never stale: were it deleted, its work could come back as valid.
         """
-        work = self.evidence()
-        supported = t.grants.alias()
-        # A difference of two sets, because SQLite would run a NOT EXISTS over the evidence once per grant.
-        ids = sa.except_(
-            sa.select(t.grants.c.user_id.label("member_id"), t.grants.c.id.label("grant_id")).where(
-                self.automatic_grants(), t.grants.c.is_valid
-            ),
-            sa.select(supported.c.user_id, supported.c.id).where(
-                supported.c.user_id == work.c.member_id,
-                supported.c.achievement_id == self.achievement.id,
-                supported.c.dedup_info == work.c.key,
-                supported.c.source_type == t.is_automatic.right,
-            ),
-        ).subquery()
-        return sa.select(ids).where(self._of(ids.c.member_id, members))
+        work = self.evidence(members)
+        grant = t.grants.c["user_id", "id"]
+        # The evidence leads the join: SQLite would run a NOT EXISTS over all of it once for each grant.
+        supported = sa.select(*grant).select_from(work.outerjoin(t.grants, self._is_grant_for(work)))
+        valid = sa.select(grant.user_id.label("member_id"), grant.id.label("grant_id"))
+        theirs = self.db.among(grant.user_id, members)
+        return sa.select(
+            valid.where(self.automatic_grants(), t.grants.c.is_valid, theirs).except_(supported).subquery()
+        )
 
     def per_member(self, rows: Select) -> dict[int, int]:
         """Count the rows of `missing` or `stale` for each member."""
@@ -71,5 +61,6 @@ class Support:
         with self.db.scanning():
             return self.db.mapping(sa.select(member_id, sa.func.count()).group_by(member_id))
 
-    def _of(self, column: sa.ColumnElement[Any], members: Collection[int] | None) -> sa.ColumnElement[bool]:
-        return sa.true() if members is None else self.db.among(column, members)
+    def _is_grant_for(self, work: sa.Subquery) -> sa.ColumnElement[bool]:
+        same_work = (t.grants.c.user_id == work.c.member_id) & (t.grants.c.dedup_info == work.c.key)
+        return self.automatic_grants() & same_work

@@ -17,6 +17,9 @@ Select = sa.Select[*tuple[Any, ...]]
 Result = sa.CursorResult[*tuple[Any, ...]]
 Row = sa.Row[*tuple[Any, ...]]
 
+_FEW = 20
+"""Up to so many values are spelt out in a statement, where the planner can use an index for them."""
+
 PATIENCE_SECONDS = 3600
 """How long a write waits for a transaction of some other program."""
 
@@ -110,8 +113,12 @@ class Database(ABC):
                 held.enter_context(self.lock(name))
             yield
 
-    def among(self, column: sa.ColumnElement[Any], values: Collection[Any]) -> sa.ColumnElement[bool]:
-        """Return `column IN values`, for any number of values."""
+    def among(self, column: sa.ColumnElement[Any], values: Collection[Any] | None) -> sa.ColumnElement[bool]:
+        """Return `column IN values`, for any number of values. None stands for all."""
+        if values is None:
+            return sa.true()
+        if len(values) <= _FEW:
+            return column.in_(list(values))
         listed = self.inline({"value": column.type}, [(value,) for value in values])
         return column.in_(sa.select(listed.c.value))
 
@@ -191,3 +198,8 @@ def describe_failure(error: BaseException) -> str:
         reason = str(error.orig).strip().partition("\n")[0]
         return without_secrets(printable(f"The database reported: {reason}"))
     return without_secrets(printable(f"{type(error).__name__}: {error}"))
+
+
+def database_failure(error: DBAPIError) -> str:
+    """Word a database's error for the person whose command it stopped."""
+    return f"{describe_failure(error)}; nothing is lost, so mend that and run again."

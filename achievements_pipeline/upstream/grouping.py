@@ -91,7 +91,7 @@ def _by_initial(
     by_id: Mapping[int, Signature],
     groups: _Groups,
 ) -> list[Signature]:
-    """Find, for each of the group's libraries, its one committer with the same first initial and last word."""
+    """Find each of the group's libraries' one committer with the same first initial and last word."""
     found: dict[Group, Signature] = {}
     for written in group.signatures:
         short = initial_and_surname(written.identity.name)

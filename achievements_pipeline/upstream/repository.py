@@ -15,7 +15,10 @@ from achievements_pipeline.upstream.gitlog import timestamp
 from achievements_pipeline.upstream.mirror import update_mirror
 
 _MAIN_BRANCHES = ("main", "master", "develop")
-_REF_FORMAT = "%(refname)%00%(HEAD)%00%(objecttype)%(*objecttype)%00%(objectname)%00%(*objectname)%00%(creatordate:unix)"
+_REF_FIELDS = (
+    "%(refname) %(HEAD) %(objecttype)%(*objecttype) %(objectname) %(*objectname) %(creatordate:unix)"
+)
+_REF_FORMAT = _REF_FIELDS.replace(" ", "%00")
 
 
 class Release(NamedTuple):
@@ -37,6 +40,8 @@ class Repository:
     """The commits of the branches that count, the default branch's first."""
     releases: tuple[Release, ...]
     """From the lowest version number up."""
+    tagged: tuple[str, ...]
+    """The commits of all tags, betas too."""
     is_shallow: bool
     refs_digest: str
 
@@ -91,6 +96,7 @@ def open_repository(address: str, settings: Settings, folder: Path | None = None
         git,
         _tips(git, commits, checked_out, is_bare=is_bare == b"true"),
         tuple(sorted(releases, key=_version_order)),
+        tuple(commit for ref, commit in commits.items() if ref.startswith("refs/tags/")),
         is_shallow == b"true",
         hashlib.sha256(is_shallow + listing).hexdigest(),
     )

@@ -6,7 +6,7 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from achievements_pipeline.csvfile import read_csv
-from achievements_pipeline.names import Identity, fold
+from achievements_pipeline.names import Identity
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database
@@ -35,7 +35,7 @@ def import_reviews(db: Database, path: Path, settings: Settings) -> list[str]:
     held = [
         record
         for record in read_csv(path, _REQUIRED, _OPTIONAL)
-        if parse_people(record["submitters"]) and fold(record.cells.get("result", "no such column"))
+        if parse_people(record["submitters"]) and record.cells.get("result") != ""
     ]
     its_own = t.reviews.c.file == str(path)
     if not held:

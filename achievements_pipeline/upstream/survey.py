@@ -67,7 +67,7 @@ class Project:
 
     root: Repository
     submodules_at: dict[str, dict[str, str]] = field(default_factory=dict)
-    """For each release's commit, the location of the submodule at each path."""
+    """For each tagged commit, the location of the submodule at each path."""
 
 
 @dataclass
@@ -95,7 +95,7 @@ class Survey:
 
 
 def survey_repositories(addresses: Sequence[str], settings: Settings) -> Survey:
-    """Open these repositories and, at any release or branch tip, their submodules with relative URLs."""
+    """Open these repositories and, at any tag or branch tip, their submodules with relative URLs."""
     survey = Survey()
     wanted: dict[str, tuple[str, Path | None]] = {}
     named = {canonical_location(address): address for address in addresses}
@@ -127,8 +127,7 @@ def survey_repositories(addresses: Sequence[str], settings: Settings) -> Survey:
 
 def _open_root(address: str, settings: Settings) -> tuple[Repository, dict[str, list[Submodule]]]:
     root = open_repository(address, settings)
-    commits = [*root.tips, *(release.commit for release in root.releases)]
-    files = root.git.objects(f"{commit}:.gitmodules" for commit in commits)
+    files = root.git.objects(f"{commit}:.gitmodules" for commit in (*root.tips, *root.tagged))
     parsed = {content: parse_gitmodules(content) for content in set(files.values())}
     return root, {name.partition(":")[0]: parsed[content] for name, content in files.items()}
 

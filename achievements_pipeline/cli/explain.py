@@ -1,0 +1,134 @@
+"""`achievements explain`: the engine's facts, in plain words."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+import click
+
+from achievements_pipeline.cli.output import moment, print_json, print_table, say
+from achievements_pipeline.cli.session import current_settings, database, json_option
+from achievements_pipeline.engine import explain as facts
+from achievements_pipeline.engine.directory import Directory
+from achievements_pipeline.engine.history import Event
+from achievements_pipeline.engine.ranks import Kind
+from achievements_pipeline.engine.sources import find_source
+from achievements_pipeline.text import counted
+
+_MOST_LISTED = 5
+
+
+@click.command()
+@click.argument("member")
+@click.option("--achievement", metavar="SLUG", help="Only this achievement, with its evidence and dates.")
+@json_option
+def explain(member: str, achievement: str | None, as_json: bool) -> None:
+    """Say why MEMBER has, or does not have, each badge. MEMBER is an id, an address or a name."""
+    settings = current_settings()
+    with database(settings) as db:
+        left_out = [find_source(slug).slug for slug in settings.skip_sources]
+        found = facts.explain(db, Directory(db).find(member), achievement, left_out)
+        is_site = db.is_site
+    if as_json:
+        print_json(found)
+        return
+
+    say(f"{found.member} {found.member.email}", bold=True)
+    if not found.member.is_active:
+        say(
+            "This account is inactive, so it earns nothing new, and a reconcile removes its automatic grants."
+        )
+    if found.member.is_hidden:
+        say("Their badges are hidden: they keep and earn them, but no public page shows them.")
+    for badge in found.badges:
+        say()
+        say(_headline(badge), bold=True)
+        for line in (*_ranks(badge), *_grants(badge), *_history(badge.history)):
+            say(line, indent=2)
+    if found.lookalikes:
+        say()
+        say("These look-alike identities may hold some of their work:", bold=True)
+        for alike in found.lookalikes[: 2 * _MOST_LISTED]:
+            whose = f"earns for member {alike.member_id}" if alike.member_id else "earns for no one"
+            say(
+                f"{alike.identity}: {counted(alike.commits, 'commit')}, {whose}; same {alike.shares}.",
+                indent=2,
+            )
+        cure = (
+            "link it in the site's admin"
+            if is_site
+            else f"run `achievements members merge {found.member.id} OTHER`"
+        )
+        say(f"If one is theirs, {cure}.", indent=2)
+    if found.evidence:
+        say()
+        rows = (
+            (g.id and str(g.id), g.date, g.status, g.key or "(manual)" * g.is_manual, g.actor, g.note)
+            for g in found.evidence
+        )
+        print_table(("Grant", "Date", "Status", "Evidence", "By", "Note"), rows)
+
+
+def _headline(badge: facts.BadgeExplanation) -> str:
+    grants = counted(badge.count, "valid grant") + (f", {badge.manual:,} by hand" if badge.manual else "")
+    if badge.badge is None:
+        return f"{badge.achievement}: {grants}; it feeds no badge"
+    return f"{badge.badge} ({badge.achievement}): {badge.rank or 'no rank'}, with {grants}"
+
+
+def _ranks(badge: facts.BadgeExplanation) -> Iterator[str]:
+    for held in badge.ranks:
+        kept = " under a threshold that has since changed, so it stays" if held.is_retired else ""
+        at = counted(held.threshold, "grant")
+        yield f"{held.rank.title()} was earned on {held.earned_on}, at {at}{kept}."
+    for rank in badge.revoked_ranks:
+        yield f"{rank.title()} was revoked by a person, so only `achievements reinstate` brings it back."
+    if badge.next_rank and badge.missing:
+        yield f"{badge.next_rank.title()} needs {badge.next_threshold:,}: {badge.missing:,} more to go."
+    elif badge.next_rank:
+        cure = (
+            "the next backfill or the sensor awards it"
+            if badge.is_pending
+            else "`achievements recalculate` awards it"
+        )
+        yield f"{badge.next_rank.title()} is met but not awarded yet; {cure}."
+    for held in badge.ranks:
+        if held.threshold > badge.count and not held.is_retired:
+            yield f"{held.rank.title()} is no longer met; `achievements recalculate` would revoke it."
+
+
+def _grants(badge: facts.BadgeExplanation) -> Iterator[str]:
+    if badge.waiting:
+        when = (
+            "the next backfill"
+            if badge.is_swept
+            else "a backfill that names this source, which skip_sources leaves out"
+        )
+        yield f"Waiting for {when}: {counted(badge.waiting, 'piece')} of evidence."
+    if badge.stale:
+        yield f"Without evidence, and counted until a reconcile: {counted(badge.stale, 'grant')}."
+    if badge.invalidated:
+        yield f"Invalidated, and not counted: {counted(len(badge.invalidated), 'grant')}."
+    for grant in badge.invalidated[:_MOST_LISTED]:
+        yield f"- grant {grant.id} ({grant.key or 'manual'}), by {grant.actor or 'someone'}: {grant.note}"
+
+
+def _history(events: Sequence[Event]) -> Iterator[str]:
+    """Tell of every event but a plain award, with the ranks that went together on one line."""
+    told = (event for event in events if event.kind != Kind.AWARDED)
+    for _, together in groupby(told, key=lambda event: (event.at, event.kind)):
+        group = list(together)
+        first = group[0]
+        ranks = " and ".join(f"{event.rank} (needs {event.threshold:,})" for event in group)
+        verb = {Kind.LOST: "lost", Kind.RETURNED: "regained"}.get(Kind(first.kind), first.kind)
+        count = "" if first.count is None else f" at a count of {first.count:,}"
+        yield f"{moment(first.at)}: {verb} {ranks}{count}, {_cause(first)}."
+
+
+def _cause(event: Event) -> str:
+    if run := event.run:
+        by = f"{run.actor} from the {run.started_by}" if run.actor else f"the {run.started_by}"
+        return f"in run {run.id}, a {run.mode} of {run.source} started by {by}"
+    if event.kind in (Kind.REVOKED, Kind.REINSTATED):
+        return f"by {event.actor or 'a person'}: {event.note.rstrip('.')}"
+    by = event.actor or (event.dagster_run_id and f"Dagster run {event.dagster_run_id}")
+    return f"after {event.note.rstrip('.') or 'a recalculation'}" + (f" (by {by})" if by else "")

@@ -1,0 +1,74 @@
+"""`achievements grant`."""
+
+from pathlib import Path
+
+import click
+
+from achievements_pipeline.cli.changes import print_changes
+from achievements_pipeline.cli.output import say, warn
+from achievements_pipeline.cli.session import by_option, current_settings, database, note_option
+from achievements_pipeline.engine import mail, moderation
+from achievements_pipeline.engine.awarding import Recalculation
+from achievements_pipeline.engine.catalogue import load_catalogue
+from achievements_pipeline.engine.directory import Directory
+from achievements_pipeline.engine.grantfile import read_grants
+from achievements_pipeline.engine.origin import Origin
+from achievements_pipeline.errors import PipelineError, UsageError
+from achievements_pipeline.text import counted
+
+
+@click.command()
+@click.argument("member", required=False)
+@click.argument("slug", required=False)
+@note_option(required=False)
+@click.option("--notify", is_flag=True, help="Mail the member if this earns a new rank.")
+@click.option(
+    "--from",
+    "file",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    metavar="CSV",
+    help="Import a file with the columns member, achievement and note. Importing it again adds nothing.",
+)
+@by_option
+def grant(
+    member: str | None, slug: str | None, note: str | None, notify: bool, file: Path | None, actor: str
+) -> None:
+    """Give MEMBER a grant of the achievement SLUG by hand, or import many."""
+    if file and not (member or note or notify):
+        _import(file, Origin(actor=actor))
+    elif member and slug and note and not file:
+        _give(member, slug, note, Origin(actor=actor), notify=notify)
+    else:
+        raise UsageError("Give MEMBER SLUG --note TEXT, or else --from CSV alone; an import sends no mail.")
+
+
+def _import(file: Path, origin: Origin) -> None:
+    with database(writable=True) as db:
+        wanted = read_grants(db, file)
+        outcome = moderation.grant(db, wanted, origin, skip_existing=True)
+        added = len(outcome.grant_ids)
+        say(f"Added {counted(added, 'grant')}; {len(wanted) - added:,} with the same note already existed.")
+        print_changes(db, outcome.changes)
+
+
+def _give(member: str, slug: str, note: str, origin: Origin, *, notify: bool) -> None:
+    settings = current_settings()
+    if notify and not settings.smtp_host:
+        raise UsageError("--notify needs a mail server; set smtp_host, or leave --notify out.")
+    with database(settings, writable=True) as db:
+        wanted = moderation.ManualGrant(
+            Directory(db).find(member), load_catalogue(db).achievement(slug), note
+        )
+        outcome = moderation.grant(db, [wanted], origin)
+        say(f"Gave {wanted.member} grant {outcome.grant_ids[0]} of {wanted.achievement.slug}.")
+        print_changes(db, outcome.changes)
+    gains = Recalculation(changes=outcome.changes).gains
+    if notify and gains:
+        try:
+            mail.notify(settings, wanted.member, wanted.achievement, gains)
+            say(f"Mailed {wanted.member.email}.")
+        except PipelineError as error:
+            # The status stays 0: a script that tried again would give the grant twice.
+            warn(f"The grant is saved, but no mail was sent: {error}.")
+    elif notify:
+        say("No mail was sent, because there is no new rank.")

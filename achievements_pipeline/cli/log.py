@@ -1,0 +1,85 @@
+"""`achievements log`."""
+
+from datetime import datetime
+
+import click
+
+from achievements_pipeline.cli.output import print_json, print_table, say
+from achievements_pipeline.cli.session import database, json_option, source_option
+from achievements_pipeline.engine.directory import Directory
+from achievements_pipeline.engine.sources import find_source
+from achievements_pipeline.engine.synclog import read_log
+
+_DAY = click.DateTime(["%Y-%m-%d", "%Y/%m/%d", "%d %b %Y", "%d %B %Y"])
+
+
+@click.command()
+@source_option
+@click.option(
+    "--trigger",
+    type=click.Choice(["command", "admin", "pipeline"], case_sensitive=False),
+    help="Only runs started this way.",
+)
+@click.option("--since", type=_DAY, metavar="YYYY-MM-DD", help="From this day on, in UTC.")
+@click.option("--until", type=_DAY, metavar="YYYY-MM-DD", help="Up to and including this day.")
+@click.option("--member", metavar="MEMBER", help="Only runs that changed this member's grants.")
+@click.option(
+    "--limit",
+    type=click.IntRange(1, 2**31 - 1),
+    default=30,
+    show_default=True,
+    metavar="N",
+    help="The most rows.",
+)
+@json_option
+def log(
+    sources: tuple[str, ...],
+    trigger: str | None,
+    since: datetime | None,
+    until: datetime | None,
+    member: str | None,
+    limit: int,
+    as_json: bool,
+) -> None:
+    """List what each backfill and reconcile did to each source, newest first."""
+    slugs = [find_source(source).slug for source in sources]
+    with database() as db:
+        entries = read_log(
+            db,
+            sources=slugs,
+            trigger=trigger,
+            since=since and since.date(),
+            until=until and until.date(),
+            member_id=None if member is None else Directory(db).find(member).id,
+            limit=limit,
+        )
+    if as_json:
+        print_json(entries)
+    elif not entries:
+        say("No run matches.")
+    else:
+        print_table(
+            (
+                "Run",
+                "Started (UTC)",
+                "Source",
+                "Mode",
+                "Status",
+                "Added",
+                "Removed",
+                "Members",
+                "Trigger",
+                "Started by",
+            ),
+            (
+                (
+                    *(str(e.id), f"{e.started_at:%Y-%m-%d %H:%M}", e.source, e.mode, e.status),
+                    *(e.added, e.removed, e.members_changed, e.trigger),
+                    f"{e.started_by} ({e.actor})" if e.actor else e.started_by,
+                )
+                for e in entries
+            ),
+        )
+        for entry in entries:
+            if entry.problem:
+                say(f"Run {entry.id} {entry.status}: {entry.problem}")

@@ -1,0 +1,61 @@
+"""`achievements invalidate`, `revalidate`, `revoke` and `reinstate`."""
+
+import click
+
+from achievements_pipeline.cli.changes import print_changes
+from achievements_pipeline.cli.output import say
+from achievements_pipeline.cli.session import by_option, database, note_option
+from achievements_pipeline.engine import moderation
+from achievements_pipeline.engine.catalogue import RANKS, load_catalogue
+from achievements_pipeline.engine.directory import Directory
+from achievements_pipeline.engine.origin import Origin
+from achievements_pipeline.text import counted
+
+
+def _grant_command(name: str, summary: str, *, valid: bool) -> click.Command:
+    which = "Each GRANT is an id or a key from `explain MEMBER --achievement SLUG`, or the start of a sha."
+
+    @click.command(name, help=f"{summary}\n\n{which}")
+    @click.argument("member")
+    @click.argument("slug")
+    @click.argument("grants", metavar="GRANT...", nargs=-1, required=True)
+    @note_option()
+    @by_option
+    def command(member: str, slug: str, grants: tuple[str, ...], note: str, actor: str) -> None:
+        with database(writable=True) as db:
+            whose, achievement = Directory(db).find(member), load_catalogue(db).achievement(slug)
+            outcome = moderation.set_validity(
+                db, whose, achievement, grants, note, Origin(actor=actor), valid=valid
+            )
+            say(f"{name.title()}d {counted(len(outcome.grant_ids), 'grant')} of {whose}.")
+            print_changes(db, outcome.changes)
+
+    return command
+
+
+def _rank_command(name: str, summary: str) -> click.Command:
+    which = "BADGE is a badge's label or its achievement's slug. Without RANK, this goes for all its ranks."
+    decide = moderation.revoke if name == "revoke" else moderation.reinstate
+
+    @click.command(name, help=f"{summary}\n\n{which}")
+    @click.argument("member")
+    @click.argument("badge")
+    @click.argument("rank", metavar="[RANK]", type=click.Choice(RANKS, case_sensitive=False), required=False)
+    @note_option()
+    @by_option
+    def command(member: str, badge: str, rank: str | None, note: str, actor: str) -> None:
+        with database(writable=True) as db:
+            whose, which_badge = Directory(db).find(member), load_catalogue(db).badge(badge)
+            print_changes(db, decide(db, whose, *which_badge, rank, note, Origin(actor=actor)).changes)
+
+    return command
+
+
+invalidate = _grant_command(
+    "invalidate", "Stop grants from counting. No backfill or reconcile undoes this.", valid=False
+)
+revalidate = _grant_command("revalidate", "Let invalidated grants count again.", valid=True)
+revoke = _rank_command("revoke", "Take a rank away, whatever the count, until a person reinstates it.")
+reinstate = _rank_command(
+    "reinstate", "Undo a person's revocation. The rank then stands or falls by its count."
+)

@@ -1,0 +1,32 @@
+"""`achievements recalculate`."""
+
+import click
+
+from achievements_pipeline.cli.changes import print_changes
+from achievements_pipeline.cli.output import say
+from achievements_pipeline.cli.running import run_job
+from achievements_pipeline.cli.session import by_option, current_settings, database
+from achievements_pipeline.engine.awarding import Recalculation
+from achievements_pipeline.engine.catalogue import load_catalogue
+from achievements_pipeline.engine.directory import Directory
+from achievements_pipeline.text import counted
+
+
+@click.command()
+@click.option("--member", metavar="MEMBER", help="Only this member: an id, an address or a name.")
+@click.option("--achievement", metavar="SLUG", help="Only this achievement.")
+@by_option
+def recalculate(member: str | None, achievement: str | None, actor: str) -> None:
+    """Award the ranks that counts meet, and revoke those that they no longer do."""
+    settings = current_settings()
+    with database(settings, writable=True) as db:
+        options = {
+            "member": "" if member is None else str(Directory(db).find(member).id),
+            "achievement": "" if achievement is None else load_catalogue(db).achievement(achievement).slug,
+        }
+        run = run_job("recalculate_badges", settings, {"ops": {"recalculate": {"config": options}}}, actor)
+        for done in run.results(Recalculation):
+            print_changes(db, done.changes)
+            changed = f"{len(done.gains):,} awarded, {len(done.losses):,} revoked"
+            say(f"Recalculated {counted(done.pairs, 'pair')}: {changed}.")
+    run.raise_if_failed()

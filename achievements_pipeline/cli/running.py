@@ -1,0 +1,73 @@
+"""Runs a Dagster job for a command, and prints what a sweep did."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from achievements_pipeline.cli.output import print_table, say, tell, warn
+from achievements_pipeline.engine.awarding import Recalculation
+from achievements_pipeline.engine.synclog import LogEntry
+from achievements_pipeline.errors import PipelineError
+from achievements_pipeline.settings import Settings
+from achievements_pipeline.text import counted
+
+T = TypeVar("T")
+
+
+@dataclass
+class Run:
+    """Hears a job while it runs, and holds its results afterwards."""
+
+    failure: str = ""
+    is_daemon_running: bool = False
+    _results: list[object] = field(default_factory=list)
+
+    def progress(self, message: str) -> None:
+        """Print progress."""
+        tell(message)
+
+    def warning(self, message: str) -> None:
+        """Print a warning."""
+        warn(message)
+
+    def result(self, result: object) -> None:
+        """Keep a result."""
+        self._results.append(result)
+
+    def results(self, kind: type[T]) -> list[T]:
+        """Return the results of one kind."""
+        return [result for result in self._results if isinstance(result, kind)]
+
+    def raise_if_failed(self) -> None:
+        """End the command with the run's failure, once its results are printed."""
+        if self.failure:
+            raise PipelineError(self.failure)
+
+
+def run_job(
+    name: str,
+    settings: Settings,
+    config: Mapping[str, Any],
+    actor: str,
+    *,
+    automated: bool = False,
+    sources: Collection[str] | None = None,
+) -> Run:
+    """Run a job to its end."""
+    from achievements_pipeline.orchestration import launch  # Dagster takes a second to import
+
+    run = Run()
+    finished = launch.run_job(name, settings, run, config, actor=actor, automated=automated, sources=sources)
+    run.failure, run.is_daemon_running = finished.failure, finished.is_daemon_running
+    return run
+
+
+def print_sweep(run: Run) -> None:
+    """Print a line for each source, the total, and what the badge step did."""
+    if entries := sorted(run.results(LogEntry), key=lambda entry: entry.source):
+        lines = [(e.source, e.added, e.members_changed, e.seconds, e.status) for e in entries]
+        total = ("total", sum(e.added for e in entries), None, sum(e.seconds for e in entries), None)
+        print_table(("Source", "New grants", "Members", "Seconds", "Status"), [*lines, total])
+    for awarded in run.results(Recalculation):
+        pairs, ranks = counted(awarded.pairs, "pair"), counted(len(awarded.changes), "rank")
+        say(f"Recalculated {pairs} and awarded {ranks}.")

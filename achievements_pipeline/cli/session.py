@@ -1,0 +1,73 @@
+"""What the commands share: their settings, their database and their common options."""
+
+import getpass
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import click
+from sqlalchemy.exc import DBAPIError
+
+from achievements_pipeline.errors import PipelineError
+from achievements_pipeline.settings import Settings, load_settings
+from achievements_pipeline.store.database import Database, database_failure
+from achievements_pipeline.store.opening import open_database
+from achievements_pipeline.text import printable
+
+Command = Callable[..., Any]
+
+
+def config_file() -> Path | None:
+    """Return the file that `--config` names."""
+    named: Path | None = click.get_current_context().find_root().obj
+    return named
+
+
+def current_settings() -> Settings:
+    """Load the settings for this call."""
+    return load_settings(config_file())
+
+
+@contextmanager
+def database(settings: Settings | None = None, *, writable: bool = False) -> Iterator[Database]:
+    """Open the database, and make its errors one sentence."""
+    try:
+        with open_database((settings or current_settings()).database, writable=writable) as db:
+            yield db
+    except DBAPIError as error:
+        raise PipelineError(database_failure(error)) from None
+
+
+def _login_name() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):  # a container may run under an id that has no name
+        return ""
+
+
+def _as_line(ctx: click.Context, param: click.Parameter, value: str | None) -> str | None:
+    if value is not None and param.name == "note" and not printable(value):
+        raise click.BadParameter("say why, in a few words.")
+    return value and printable(value)
+
+
+by_option = click.option(
+    "--by",
+    "actor",
+    default=_login_name,
+    callback=_as_line,
+    metavar="NAME",
+    help="Who does this.  [default: your login]",
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+source_option = click.option(
+    "--source", "sources", multiple=True, metavar="SLUG", help="Only this source. Repeatable."
+)
+
+
+def note_option(*, required: bool = True) -> Callable[[Command], Command]:
+    """Return the option for the reason that is recorded with a decision."""
+    return click.option(
+        "--note", required=required, callback=_as_line, help="Why. It is recorded, and never published."
+    )

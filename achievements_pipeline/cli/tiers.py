@@ -1,0 +1,66 @@
+"""`achievements tiers`."""
+
+import re
+
+import click
+
+from achievements_pipeline.cli.changes import print_changes
+from achievements_pipeline.cli.output import print_json, print_table, say
+from achievements_pipeline.cli.session import by_option, database, json_option
+from achievements_pipeline.engine.catalogue import RANKS, load_catalogue
+from achievements_pipeline.engine.origin import Origin
+from achievements_pipeline.engine.tiers import ladders, preview_tiers, set_tiers
+from achievements_pipeline.errors import UsageError
+
+
+@click.group(invoke_without_command=True)
+@json_option
+@click.pass_context
+def tiers(ctx: click.Context, as_json: bool) -> None:
+    """Show each badge's ladder, with the number of members who hold each rank."""
+    if ctx.invoked_subcommand:
+        return
+    with database() as db:
+        found = ladders(db)
+    if as_json:
+        print_json(found)
+    else:
+        rows = ((ladder.badge, r.rank, r.threshold, r.holders) for ladder in found for r in ladder.rungs)
+        print_table(("Badge", "Rank", "Needs", "Holders"), rows)
+
+
+def _thresholds(assignments: tuple[str, ...]) -> dict[str, int]:
+    thresholds = {}
+    for assignment in assignments:
+        found = re.fullmatch(rf"({'|'.join(RANKS)})=(\d{{1,12}})", assignment.lower().rstrip(","))
+        if not found or found[1] in thresholds:
+            raise UsageError(
+                f'Cannot use "{assignment}"; name each rank once, as in silver=12, from {", ".join(RANKS)}.'
+            )
+        thresholds[found[1]] = int(found[2])
+    return thresholds
+
+
+@tiers.command("set")
+@click.argument("badge")
+@click.argument("assignments", metavar="RANK=N...", nargs=-1, required=True)
+@click.option("--apply", is_flag=True, help="Make the change. Without this, nothing is written.")
+@by_option
+def set_thresholds(badge: str, assignments: tuple[str, ...], apply: bool, actor: str) -> None:
+    """Change a badge's thresholds. Nobody loses a rank that they met under the old ones."""
+    thresholds = _thresholds(assignments)
+    with database(writable=apply) as db:
+        which = load_catalogue(db).badge(badge)
+        change = (
+            set_tiers(db, *which, thresholds, Origin(actor=actor))
+            if apply
+            else preview_tiers(db, *which, thresholds)
+        )
+        for rank, (old, new) in change.thresholds.items():
+            needs = "now needs" if apply else "would need"
+            say(f"{rank.title()} {needs} {new:,}, instead of {'having no tier' if old is None else old}.")
+        if not change.thresholds:
+            say("The thresholds are these already.")
+        print_changes(db, change.gains, preview=not apply)
+    if not apply:
+        say("This was a preview: nothing was written. Pass --apply to make the change.")

@@ -1,0 +1,1 @@
+"""An invented community, written as real git repositories and CSV files."""

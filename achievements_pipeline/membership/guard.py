@@ -1,0 +1,24 @@
+"""What every change to members must hold while it works."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from achievements_pipeline.engine.catalogue import Catalogue, load_catalogue
+from achievements_pipeline.errors import PipelineError
+from achievements_pipeline.store.database import Database
+from achievements_pipeline.upstream.signatures import UPSTREAM_LOCK
+
+
+def require_standalone(db: Database) -> None:
+    """Refuse the site's database."""
+    if db.is_site:
+        raise PipelineError("On the site's database the site's admin owns people; make the change there.")
+
+
+@contextmanager
+def changing_members(db: Database) -> Iterator[Catalogue]:
+    """Keep out every import and every writer of grants, and change all or nothing."""
+    require_standalone(db)
+    locks = [UPSTREAM_LOCK, *(achievement.lock for achievement in load_catalogue(db).achievements)]
+    with db.locks(locks), db.transaction():
+        yield load_catalogue(db)

@@ -1,0 +1,93 @@
+"""Makes two members one. Every decision that a person made on either is kept."""
+
+from collections.abc import Iterable
+
+import sqlalchemy as sa
+
+from achievements_pipeline.engine.awarding import Cause
+from achievements_pipeline.engine.catalogue import Catalogue
+from achievements_pipeline.engine.directory import Member, load_members
+from achievements_pipeline.engine.origin import Origin
+from achievements_pipeline.engine.ranks import Change, State
+from achievements_pipeline.engine.revoking import settle
+from achievements_pipeline.errors import PipelineError, UsageError
+from achievements_pipeline.membership.guard import changing_members
+from achievements_pipeline.membership.suggest import Suggestion, suggest_merges
+from achievements_pipeline.store import tables as t
+from achievements_pipeline.store.database import Database
+from achievements_pipeline.upstream.links import refresh_links
+
+
+def merge(db: Database, keep: Member, other: Member, origin: Origin) -> list[Change]:
+    """Move the other member's identities, grants and ranks to the kept one, and recalculate."""
+    if keep.id == other.id:
+        raise UsageError(f"Both name {keep}; give two members.")
+    with changing_members(db) as catalogue:
+        if len(load_members(db, [keep.id, other.id])) != 2:
+            raise PipelineError("One of the two members has just been merged or erased; look them up again.")
+        _absorb(db, keep.id, other.id)
+        refresh_links(db)
+        return recalculate_members(db, catalogue, [keep.id], Cause(origin, f"a merge with member {other.id}"))
+
+
+def merge_certain(db: Database, origin: Origin, *, by_name: bool) -> list[Suggestion]:
+    """Merge every pair that is certain, and return those pairs."""
+    merged: list[Suggestion] = []
+    with changing_members(db) as catalogue:
+        # Asked again after each merge, so that a chain of pairs never joins two whom a person split.
+        while certain := next((s for s in suggest_merges(db, by_name=by_name) if s.is_certain), None):
+            _absorb(db, certain.keep.id, certain.other.id)
+            merged.append(certain)
+        refresh_links(db)
+        recalculate_members(db, catalogue, {s.keep.id for s in merged}, Cause(origin, "a merge"))
+    return merged
+
+
+def recalculate_members(
+    db: Database, catalogue: Catalogue, members: Iterable[int], cause: Cause
+) -> list[Change]:
+    """Settle every pair of these members."""
+    chosen = list(members)
+    return [change for a in catalogue.achievements for change in settle(db, a, chosen, cause).changes]
+
+
+def _absorb(db: Database, keep: int, other: int) -> None:
+    _drop_twins(db, t.grants, ("achievement_id", "dedup_info"), keep, other, _grant_weight, t.is_automatic)
+    _drop_twins(db, t.awards, ("tier_id",), keep, other, _award_weight, sa.true())
+    db.execute(t.pending_pairs.delete().where(t.pending_pairs.c.user_id == other))
+    references = (
+        *(table.c.user_id for table in (t.grants, t.awards, t.badge_events, t.run_changes, t.signatures)),
+        *t.signatures.c["former_user_id", "split_from_id"],
+    )
+    for column in references:
+        db.execute(column.table.update().where(column == other).values({column: keep}))
+    is_hidden = db.scalar(
+        t.members.delete().where(t.members.c.id == other).returning(t.members.c.hide_badges)
+    )
+    if is_hidden:
+        db.execute(t.members.update().where(t.members.c.id == keep).values(hide_badges=True))
+
+
+# Of two rows for the same thing, the heavier stays: a person's decision, then a rank that is held.
+_grant_weight = sa.case((t.grants.c.is_valid, 0), else_=1)
+_award_weight = sa.case(
+    (t.awards.c.revocation_source == State.REVOKED.value, 2), (t.awards.c.revoked_at.is_(None), 1), else_=0
+)
+
+
+def _drop_twins(
+    db: Database,
+    table: sa.Table,
+    same: tuple[str, ...],
+    keep: int,
+    other: int,
+    weight: sa.ColumnElement[int],
+    which: sa.ColumnElement[bool],
+) -> None:
+    place = sa.func.row_number().over(partition_by=list(table.c[same]), order_by=[weight.desc(), table.c.id])
+    ranked = (
+        sa.select(table.c.id, place.label("place"))
+        .where(table.c.user_id.in_([keep, other]), which)
+        .subquery()
+    )
+    db.execute(table.delete().where(table.c.id.in_(sa.select(ranked.c.id).where(ranked.c.place > 1))))

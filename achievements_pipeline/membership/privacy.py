@@ -1,0 +1,97 @@
+"""Hides a member from the public pages, or erases them for good."""
+
+from dataclasses import dataclass
+
+import sqlalchemy as sa
+
+from achievements_pipeline.engine.directory import Member
+from achievements_pipeline.engine.reviews import fingerprint
+from achievements_pipeline.membership.guard import changing_members, require_standalone
+from achievements_pipeline.names import Identity, is_nobody
+from achievements_pipeline.settings import Settings
+from achievements_pipeline.store import tables as t
+from achievements_pipeline.store.database import Database
+from achievements_pipeline.upstream.links import refresh_links
+from achievements_pipeline.upstream.reviews import delete_reviews, submitters_text
+from achievements_pipeline.upstream.signatures import Signatures, key_digests
+
+
+def set_hidden(db: Database, member: Member, *, hidden: bool) -> None:
+    """Keep a member off the pages and leaderboards, or show them again. They go on earning."""
+    require_standalone(db)
+    db.execute(t.members.update().where(t.members.c.id == member.id).values(hide_badges=hidden))
+
+
+@dataclass(frozen=True)
+class Holdings:
+    """What an erasure would remove."""
+
+    identities: tuple[str, ...]
+    grants: int
+    ranks: int
+
+
+def holdings(db: Database, member: Member) -> Holdings:
+    """List a member's identities, and count their grants and ranks."""
+    signed = db.execute(
+        sa.select(*t.signatures.c["name", "email"]).where(t.signatures.c.user_id == member.id)
+    )
+    return Holdings(
+        tuple(sorted({str(Identity(*row)) for row in signed})),
+        db.count(t.grants, t.grants.c.user_id == member.id),
+        db.count(t.awards, t.awards.c.user_id == member.id, t.awards.c.revoked_at.is_(None)),
+    )
+
+
+def erase(db: Database, member: Member, settings: Settings) -> None:
+    """Remove a member's names, addresses, work, grants and badges. Only digests stay, to keep them out."""
+    signed = t.signatures.c
+    with changing_members(db):
+        theirs = sa.select(signed.id).where(
+            sa.func.coalesce(signed.user_id, signed.former_user_id) == member.id
+        )
+        rows = db.execute(sa.select(t.signatures).where(signed.id.in_(theirs))).all()
+        forms = {
+            Identity(*form) for row in rows for form in ((row.raw_name, row.raw_email), (row.name, row.email))
+        }
+        digests = {
+            d
+            for form in forms
+            if not is_nobody(form)
+            for d in key_digests(form, by_name=settings.join_by_name)
+        }
+        db.execute(db.insert_rows(t.erased_keys, ("digest",), [(digest,) for digest in sorted(digests)]))
+
+        submitted = t.review_submitters.c
+        reviews = set(
+            db.execute(sa.select(submitted.review_id).where(submitted.commitauthor_id.in_(theirs))).scalars()
+        )
+        their_grants = sa.select(t.grants.c.id).where(t.grants.c.user_id == member.id)
+        db.execute(t.grant_events.delete().where(t.grant_events.c.grant_id.in_(their_grants)))
+        for column in (
+            t.commits.c.author_id,
+            t.credits.c.signature_id,
+            t.posts.c.signature_id,
+            submitted.commitauthor_id,
+        ):
+            db.execute(column.table.delete().where(column.in_(theirs)))
+        db.execute(t.signatures.delete().where(signed.id.in_(theirs)))
+        for table in (t.grants, t.awards, t.badge_events, t.run_changes, t.pending_pairs):
+            db.execute(table.delete().where(table.c.user_id == member.id))
+        _take_name_out_of_reviews(db, reviews, Signatures(db, settings))
+        refresh_links(db)
+        db.execute(t.members.delete().where(t.members.c.id == member.id))
+
+
+def _take_name_out_of_reviews(db: Database, review_ids: set[int], signatures: Signatures) -> None:
+    """A shared review names its submitters, and so does the key of each of their grants."""
+    for review in db.execute(sa.select(t.reviews).where(db.among(t.reviews.c.id, review_ids))).all():
+        others = submitters_text(review.submitter_raw, signatures)
+        if not others:
+            delete_reviews(db, [review.id])
+            continue
+        db.execute(t.reviews.update().where(t.reviews.c.id == review.id).values(submitter_raw=others))
+        old, new = (
+            fingerprint(review.submission, by, review.review_dates) for by in (review.submitter_raw, others)
+        )
+        db.execute(t.grants.update().where(t.grants.c.dedup_info == old).values(dedup_info=new))

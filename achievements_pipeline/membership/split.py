@@ -1,0 +1,73 @@
+"""Takes an identity out of a member. An import never moves a signature that has a member, so it stays out."""
+
+from dataclasses import dataclass
+
+import sqlalchemy as sa
+
+from achievements_pipeline.engine.awarding import Cause
+from achievements_pipeline.engine.catalogue import Achievement
+from achievements_pipeline.engine.directory import Member, load_members
+from achievements_pipeline.engine.origin import Origin
+from achievements_pipeline.engine.ranks import Change
+from achievements_pipeline.engine.sources import SOURCES
+from achievements_pipeline.errors import UsageError
+from achievements_pipeline.membership.guard import changing_members
+from achievements_pipeline.membership.merge import recalculate_members
+from achievements_pipeline.names import Identity
+from achievements_pipeline.store import tables as t
+from achievements_pipeline.store.database import Database
+from achievements_pipeline.text import first_few, printable
+from achievements_pipeline.upstream.links import refresh_links
+from achievements_pipeline.upstream.members import create_members
+
+
+@dataclass(frozen=True)
+class Split:
+    """The new member, how many grants went with them, and what that did to the ranks of both."""
+
+    member: Member
+    grants_moved: int
+    changes: tuple[Change, ...]
+
+
+def split(db: Database, member: Member, identity: str, origin: Origin) -> Split:
+    """Make a new member of the signatures with this address, this name, or this `Name <address>`."""
+    with changing_members(db) as catalogue:
+        rows = db.execute(
+            sa.select(*t.signatures.c["id", "name", "email"]).where(t.signatures.c.user_id == member.id)
+        )
+        own = {signature_id: Identity(name, email) for signature_id, name, email in rows}
+        typed = printable(identity).casefold()
+        chosen = [n for n, who in own.items() if typed and typed in map(str.casefold, (str(who), *who))]
+        if not chosen or len(chosen) == len(own):
+            listed = first_few(sorted({str(who) for who in own.values()}), 20)
+            fits = "all" if chosen else "none"
+            raise UsageError(
+                f'"{printable(identity)}" fits {fits} of the identities of {member}; name one of {listed}.'
+            )
+
+        [new_id] = create_members(db, 1)
+        move = t.signatures.update().where(db.among(t.signatures.c.id, chosen))
+        db.execute(move.values(user_id=new_id, split_from_id=member.id, former_user_id=None))
+        db.execute(t.members.update().where(t.members.c.id == new_id).values(hide_badges=member.is_hidden))
+        refresh_links(db)
+        moved = sum(
+            _move_grants(db, a, member.id, new_id) for a in catalogue.achievements if a.slug in SOURCES
+        )
+        cause = Cause(origin, f"a split of member {new_id} from member {member.id}")
+        changes = recalculate_members(db, catalogue, [member.id, new_id], cause)
+        return Split(load_members(db, [new_id])[new_id], moved, tuple(changes))
+
+
+def _move_grants(db: Database, achievement: Achievement, old: int, new: int) -> int:
+    """Give the new member the grants for their work. Work that both did is granted to both."""
+    work = SOURCES[achievement.slug].evidence(db)
+    of_old, of_new = (
+        set(db.execute(sa.select(work.c.key).where(work.c.member_id == m)).scalars()) for m in (old, new)
+    )
+    olds = sa.and_(t.grants.c.user_id == old, t.grants.c.achievement_id == achievement.id, t.is_automatic)
+    copied = (column for column in t.grants.c if column.name not in ("id", "user_id"))
+    shared = sa.select(*copied).where(olds, db.among(t.grants.c.dedup_info, of_new & of_old))
+    db.execute(db.insert_from(t.grants, shared, user_id=new))
+    theirs = t.grants.update().where(olds, db.among(t.grants.c.dedup_info, of_new - of_old))
+    return db.execute(theirs.values(user_id=new)).rowcount

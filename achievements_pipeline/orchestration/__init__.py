@@ -1,0 +1,1 @@
+"""The Dagster layer. A step calls the engine and turns its result into metadata; no rule lives here."""

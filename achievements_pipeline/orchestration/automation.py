@@ -1,0 +1,126 @@
+"""The schedule and the sensors. They start only the jobs in `jobs`, which only add."""
+
+import json
+from datetime import timedelta
+
+import dagster as dg
+
+from achievements_pipeline.engine.pending import is_unattended
+from achievements_pipeline.errors import PipelineError
+from achievements_pipeline.orchestration.jobs import BACKFILL_JOB, REFRESH_JOB, award_pending_badges
+from achievements_pipeline.orchestration.provenance import RELEASE_JOB
+from achievements_pipeline.settings import Settings
+from achievements_pipeline.store.columns import now
+from achievements_pipeline.store.opening import open_database
+
+release_completed = dg.AssetSpec(
+    "release_completed",
+    group_name="outside",
+    description="A release that another pipeline has finished. It reports one with "
+    "`POST /report_asset_materialization/release_completed`, and the sensor backfill_after_release sweeps.",
+)
+
+_EVENTS_PER_TICK = 200
+_RETRIES = 3
+_PRESUMED_DEAD = timedelta(minutes=10)
+
+
+def weekly_release(settings: Settings) -> dg.ScheduleDefinition:
+    """Define the only schedule."""
+
+    @dg.schedule(
+        name="weekly_release",
+        cron_schedule=settings.schedule,
+        execution_timezone="UTC",
+        job_name=RELEASE_JOB,
+        default_status=dg.DefaultScheduleStatus.RUNNING,
+        description="Runs a release on the settings' repositories and files. Idle on the site's database.",
+    )
+    def schedule() -> dg.RunRequest | dg.SkipReason:
+        try:
+            with open_database(settings.database, writable=False) as db:
+                if db.is_site:
+                    return dg.SkipReason(
+                        "This is the site's database, and the site has its own weekly release."
+                    )
+        except PipelineError:
+            pass  # the run creates the database, or fails where an operator will see it
+        if not (settings.repositories or settings.reviews or settings.posts):
+            return dg.SkipReason("The settings name no repository or file to read.")
+        return dg.RunRequest()
+
+    return schedule
+
+
+def backfill_after_release(settings: Settings) -> dg.SensorDefinition:
+    """Define the sensor that sweeps after a release that has not swept.
+
+    It reads the event log itself. Dagster's run-status sensor starts from its first tick and misses what
+    came before, and one cursor over both kinds of release lets several that came together share a sweep.
+    """
+    release_jobs = {REFRESH_JOB, *settings.release_jobs} - {RELEASE_JOB}
+
+    @dg.sensor(
+        name="backfill_after_release",
+        job_name=BACKFILL_JOB,
+        minimum_interval_seconds=settings.sensor_interval_seconds,
+        default_status=dg.DefaultSensorStatus.RUNNING,
+        description="Starts a backfill when a release job succeeds, or release_completed is reported.",
+    )
+    def sensor(context: dg.SensorEvaluationContext) -> dg.RunRequest | dg.SkipReason:
+        instance = context.instance
+        last_run, last_report = json.loads(context.cursor or "[null, null]")
+        succeeded = dg.RunStatusChangeRecordsFilter(
+            dg.DagsterEventType.RUN_SUCCESS, after_storage_id=last_run
+        )
+        reported = dg.AssetRecordsFilter(release_completed.key, after_storage_id=last_report)
+        # With no cursor, only the newest events count: one sweep covers every release before them too.
+        oldest_first = context.cursor is not None
+        runs = instance.fetch_run_status_changes(succeeded, _EVENTS_PER_TICK, ascending=oldest_first).records
+        reports = instance.fetch_materializations(reported, _EVENTS_PER_TICK, ascending=oldest_first).records
+        last_run = max((record.storage_id for record in runs), default=last_run)
+        last_report = max((record.storage_id for record in reports), default=last_report)
+        context.update_cursor(cursor := json.dumps([last_run, last_report]))
+
+        jobs = {record.event_log_entry.job_name for record in runs}
+        # A release job that also reports the asset sweeps when it has succeeded, and not twice.
+        from_outside = any(record.event_log_entry.job_name not in release_jobs for record in reports)
+        if jobs & release_jobs or from_outside:
+            return dg.RunRequest(
+                run_key=cursor,
+                tags={"dagster/max_retries": str(_RETRIES), "dagster/retry_strategy": "ALL_STEPS"},
+            )
+        if RELEASE_JOB in jobs:
+            return dg.SkipReason(f"{RELEASE_JOB} succeeded, and swept in its own last step.")
+        return dg.SkipReason("No release has finished since the last look.")
+
+    return sensor
+
+
+def award_waiting_pairs(settings: Settings) -> dg.SensorDefinition:
+    """Define the sensor that empties the pending table."""
+
+    @dg.sensor(
+        name="award_waiting_pairs",
+        job=award_pending_badges,
+        minimum_interval_seconds=settings.sensor_interval_seconds,
+        default_status=dg.DefaultSensorStatus.RUNNING,
+        description="Awards the badges of the pairs that `backfill --async` or a dead run left.",
+    )
+    def sensor(context: dg.SensorEvaluationContext) -> dg.RunRequest | dg.SkipReason:
+        try:
+            with open_database(settings.database, writable=False) as db:
+                if not is_unattended(db):
+                    return dg.SkipReason("No pairs are waiting.")
+        except PipelineError as error:
+            return dg.SkipReason(str(error))
+        recent = dg.RunsFilter(job_name=award_pending_badges.name, created_after=now() - _PRESUMED_DEAD)
+        runs = context.instance.get_runs(recent, limit=_RETRIES)
+        if runs and not runs[0].is_finished:
+            return dg.SkipReason(f"Run {runs[0].run_id} is awarding them.")
+        if len(runs) == _RETRIES and not any(run.is_success for run in runs):
+            return dg.SkipReason(f"{_RETRIES} attempts have failed; the next comes within ten minutes.")
+        # No run key: the pairs stay pending until a run succeeds, so a failed attempt is made again.
+        return dg.RunRequest()
+
+    return sensor

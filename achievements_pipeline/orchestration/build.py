@@ -1,0 +1,56 @@
+"""Assembles the Definitions for one set of settings."""
+
+import dagster as dg
+
+from achievements_pipeline.engine.sources import SOURCES
+from achievements_pipeline.errors import UsageError
+from achievements_pipeline.orchestration import automation
+from achievements_pipeline.orchestration.backfill_assets import final_asset, source_asset
+from achievements_pipeline.orchestration.deliberate_jobs import recalculate_badges, reconcile_achievements
+from achievements_pipeline.orchestration.jobs import asset_jobs, award_pending_badges
+from achievements_pipeline.orchestration.options import BackfillOptions, ReleaseOptions
+from achievements_pipeline.orchestration.report_asset import hall_of_fame
+from achievements_pipeline.orchestration.step import Listener, Pipeline
+from achievements_pipeline.orchestration.upstream_assets import UPSTREAM_ASSETS
+from achievements_pipeline.settings import Settings
+
+
+def build_definitions(settings: Settings, listener: Listener | None = None) -> dg.Definitions:
+    """Return the assets, jobs, schedule and sensors, with an asset for each source registered by now."""
+    sources = list(SOURCES.values())
+    pages = [hall_of_fame] if settings.report_dir else []
+    return dg.Definitions(
+        assets=[
+            *UPSTREAM_ASSETS,
+            *map(source_asset, sources),
+            final_asset(sources),
+            *pages,
+            automation.release_completed,
+        ],
+        jobs=[
+            *asset_jobs(sources, with_pages=bool(pages)),
+            award_pending_badges,
+            recalculate_badges,
+            reconcile_achievements,
+        ],
+        schedules=[automation.weekly_release(settings)],
+        sensors=[automation.backfill_after_release(settings), automation.award_waiting_pairs(settings)],
+        resources={
+            "pipeline": Pipeline(settings, listener),
+            "release": ReleaseOptions(),
+            "backfill": BackfillOptions(),
+        },
+        executor=_executor(settings),
+    )
+
+
+def _executor(settings: Settings) -> dg.ExecutorDefinition:
+    if settings.executor == "in_process":
+        return dg.in_process_executor  # a process for each step would cost ten times the work itself
+    try:
+        from dagster_celery import celery_executor
+    except ImportError:
+        raise UsageError('The Celery executor is not installed; run `pip install ".[celery]"`.') from None
+    # A function, so that the broker's URL and its password stay out of the run's recorded configuration.
+    broker = {"broker": settings.celery_broker_url, "backend": settings.celery_broker_url}
+    return celery_executor.configured(lambda _: broker, name="celery", config_schema={})

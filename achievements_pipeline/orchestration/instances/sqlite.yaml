@@ -1,0 +1,29 @@
+# The Dagster instance, with its storage in SQLite files beside this one.
+# `achievements` rewrites its own copy of this file. To change it, point DAGSTER_HOME at a folder of yours.
+
+telemetry:
+  enabled: false
+nux:
+  enabled: false
+
+run_coordinator:
+  module: achievements_pipeline.orchestration.debounce
+  class: DebouncingRunCoordinator
+  config:
+    # Runs take turns at the database. A limit here would count killed runs, and in time stop the queue.
+    max_concurrent_runs: -1
+    dequeue_interval_seconds: 1
+
+# Only runs that ask for it, as the release sensor's do, are retried.
+run_retries:
+  enabled: true
+
+# Closes the record of a run whose process was killed.
+run_monitoring:
+  enabled: true
+  max_runtime_seconds: 21600
+
+# Steps write to the event log and print nothing, and capturing their output would cost two processes a run.
+compute_logs:
+  module: dagster._core.storage.noop_compute_log_manager
+  class: NoOpComputeLogManager

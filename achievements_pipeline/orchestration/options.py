@@ -1,0 +1,71 @@
+"""The options of a run, given once in the Launchpad. Each is empty by default, and then the settings hold."""
+
+from pathlib import Path
+
+import dagster as dg
+from pydantic import Field, PrivateAttr
+
+from achievements_pipeline.engine.sources import SOURCES
+from achievements_pipeline.settings import Settings, anchored_repository
+from achievements_pipeline.upstream.survey import Survey, survey_repositories
+
+SOURCES_HELP = f"The sources, from: {', '.join(SOURCES)}. Empty means all but the settings' skip_sources."
+
+
+class ReleaseOptions(dg.ConfigurableResource[None]):
+    """What a release reads. On the site's database it reads nothing, and these stay empty."""
+
+    repositories: list[str] = Field(
+        default=[], description="Absolute paths or URLs. They replace the settings' list for this run."
+    )
+    reviews: str = Field(
+        default="", description="The absolute path of a CSV file of reviews, in place of the settings'."
+    )
+    posts: str = Field(
+        default="", description="The absolute path of a CSV file of posts, in place of the settings'."
+    )
+
+    _survey: Survey | None = PrivateAttr(None)
+
+    def survey(self, settings: Settings) -> Survey:
+        """Open the repositories, once for all the steps that share this process."""
+        if self._survey is None:
+            named = [anchored_repository(location, Path.cwd()) for location in self.repositories]
+            self._survey = survey_repositories(named or settings.repositories, settings)
+        return self._survey
+
+
+class BackfillOptions(dg.ConfigurableResource[None]):
+    """How a backfill sweeps. It only ever adds."""
+
+    sources: list[str] = Field(default=[], description=SOURCES_HELP)
+    batch_size: int = Field(
+        default=0, ge=0, description="Grants written in one transaction. 0 means the settings' batch_size."
+    )
+    run_async: bool = Field(
+        default=False,
+        description="Write the grants, and leave their badges to the sensor award_waiting_pairs.",
+    )
+
+
+class RecalculateOptions(dg.Config):
+    """Whose badges to recalculate."""
+
+    member: str = Field(default="", description="An id, an address or a name. Empty means everyone.")
+    achievement: str = Field(default="", description="A slug such as code-commits. Empty means all.")
+
+
+class ReconcileRunOptions(dg.Config):
+    """What to reconcile, and whether for real."""
+
+    sources: list[str] = Field(default=[], description=SOURCES_HELP)
+    members: list[str] = Field(default=[], description="Ids, addresses or names. Empty means everyone.")
+    apply: bool = Field(
+        default=False, description="Make the changes. Without this, the run is a preview and writes nothing."
+    )
+    allow_empty: bool = Field(
+        default=False, description="Go on with a source that gave nothing, and remove all its grants."
+    )
+    allow_shrink: bool = Field(
+        default=False, description="Go on with a source that would lose over a quarter of its grants."
+    )

@@ -1,0 +1,89 @@
+"""What every step shares: the settings, a database session, and a way to be heard."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Protocol
+
+import dagster as dg
+from sqlalchemy.exc import DBAPIError
+
+from achievements_pipeline.engine.origin import Origin
+from achievements_pipeline.errors import PipelineError
+from achievements_pipeline.orchestration.provenance import origin_of
+from achievements_pipeline.settings import Settings
+from achievements_pipeline.store.database import Database, database_failure
+from achievements_pipeline.store.opening import open_database
+
+Context = dg.AssetExecutionContext | dg.OpExecutionContext
+_SECONDS_BETWEEN_PROGRESS = 3
+
+
+class Listener(Protocol):
+    """Hears a run as it goes. The command line has one that prints; a run in the UI needs none."""
+
+    def progress(self, message: str) -> None:
+        """Hear how far a step has come."""
+
+    def warning(self, message: str) -> None:
+        """Hear of something that a person should look at."""
+
+    def result(self, result: object) -> None:
+        """Hear what the engine returned."""
+
+
+@dataclass
+class Step:
+    """One step at work."""
+
+    context: Context
+    settings: Settings
+    listener: Listener | None
+    db: Database
+    origin: Origin
+    _started: float = field(default_factory=time.monotonic)
+    _last_heard: float = float("-inf")
+
+    @property
+    def seconds(self) -> float:
+        """How long the step has taken so far."""
+        return round(time.monotonic() - self._started, 3)
+
+    def progress(self, message: str) -> None:
+        """Report progress, but not so often that the event log costs more than the work."""
+        if time.monotonic() - self._last_heard > _SECONDS_BETWEEN_PROGRESS:
+            self._last_heard = time.monotonic()
+            self.context.log.info(message)
+            if self.listener:
+                self.listener.progress(message)
+
+    def warn(self, message: str) -> None:
+        """Report a warning."""
+        self.context.log.warning(message)
+        if self.listener:
+            self.listener.warning(message)
+
+    def hand_over(self, result: object) -> None:
+        """Give the command line what the engine returned."""
+        if self.listener:
+            self.listener.result(result)
+
+
+@dataclass(frozen=True)
+class Pipeline:
+    """The resource that every step takes. It has no configuration, so no run record holds a password."""
+
+    settings: Settings
+    listener: Listener | None = None
+
+    @contextmanager
+    def step(self, context: Context, *, writable: bool = True) -> Iterator[Step]:
+        """Open the database for a step, and make a foreseen error the step's one-sentence failure."""
+        try:
+            with open_database(self.settings.database, writable=writable) as db:
+                yield Step(context, self.settings, self.listener, db, origin_of(context.run))
+        except PipelineError as error:
+            raise dg.Failure(str(error)) from None
+        except DBAPIError as error:
+            raise dg.Failure(database_failure(error)) from None

@@ -1,0 +1,1 @@
+../../achievements_pipeline/orchestration/instances/postgres.yaml

@@ -1,0 +1,1 @@
+"""Real servers, repositories and databases for the tests."""

@@ -1,0 +1,199 @@
+"""One community under test: its folder, settings and database, driven by commands or by the engine."""
+
+import json
+import os
+import subprocess
+import sys
+import uuid
+from contextlib import chdir
+from datetime import UTC, datetime, timedelta
+
+import sqlalchemy as sa
+from click.testing import CliRunner
+
+from achievements_pipeline.cli.main import cli
+from achievements_pipeline.engine.awarding import award_pending
+from achievements_pipeline.engine.backfill import backfill_source
+from achievements_pipeline.engine.catalogue import load_catalogue
+from achievements_pipeline.engine.directory import Directory, load_members
+from achievements_pipeline.engine.origin import Origin
+from achievements_pipeline.engine.reconcile import ReconcileOptions, reconcile_source
+from achievements_pipeline.engine.sources import SOURCES, chosen_sources
+from achievements_pipeline.engine.standings import load_standings
+from achievements_pipeline.settings import load_settings
+from achievements_pipeline.store import tables as t
+from achievements_pipeline.store.opening import open_database
+from achievements_pipeline.upstream.commits import import_commits
+from achievements_pipeline.upstream.libraries import import_libraries
+from achievements_pipeline.upstream.members import import_members
+from achievements_pipeline.upstream.posts import import_posts
+from achievements_pipeline.upstream.reviews import import_reviews
+from achievements_pipeline.upstream.survey import survey_repositories
+from tests.support.repos import Repo
+
+TESTER = Origin(actor="tester")
+COMMAND = (sys.executable, "-m", "achievements_pipeline")
+
+
+class Community:
+    def __init__(self, folder, url):
+        self.folder, self.url = folder, url
+        self.config = folder / "achievements.toml"
+        self._written = {}
+        self._session = self._db = None
+        folder.mkdir(parents=True, exist_ok=True)
+        self.configure(database_url=url)
+
+    def configure(self, **settings):
+        self._written |= settings
+        self.config.write_text(
+            "".join(f"{name} = {json.dumps(value)}\n" for name, value in self._written.items())
+        )
+
+    @property
+    def settings(self):
+        return load_settings(self.config)
+
+    @property
+    def db(self):
+        if self._db is None:
+            self._session = open_database(self.url)
+            self._db = self._session.__enter__()
+        return self._db
+
+    def close(self):
+        if self._db is not None:
+            self._session.__exit__(None, None, None)
+            self._db = None
+
+    def repo(self, name="project"):
+        return Repo(self.folder / "repos" / name)
+
+    def file(self, name, content):
+        path = self.folder / name
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    # Commands, as a user gives them.
+
+    def run(self, *arguments, status=0):
+        """Run a command in this process."""
+        with chdir(self.folder):
+            result = CliRunner().invoke(cli, list(map(str, arguments)), catch_exceptions=False)
+        assert result.exit_code == status, result.output
+        return result
+
+    def json(self, *arguments):
+        return json.loads(self.run(*arguments, "--json").stdout)
+
+    def spawn(self, *arguments, **options):
+        """Start a command as a process that leads a group of its own."""
+        options = {
+            "stdout": subprocess.PIPE,
+            "stderr": subprocess.STDOUT,
+            "text": True,
+            "env": os.environ,
+        } | options
+        return subprocess.Popen(
+            [*COMMAND, *map(str, arguments)], cwd=self.folder, start_new_session=True, **options
+        )
+
+    # The same work without Dagster, for the many tests that are not about it.
+
+    def read(self, *repos, reviews=None, posts=None):
+        """Import repositories and files, and return the warnings."""
+        settings = self.settings
+        survey = survey_repositories([str(repo) for repo in repos], settings)
+        warnings = survey.warnings + import_libraries(self.db, survey, settings, print)
+        warnings += import_commits(self.db, survey, settings, print)
+        import_members(self.db, settings)
+        warnings += import_reviews(self.db, reviews, settings) if reviews else []
+        return warnings + (import_posts(self.db, posts, settings) if posts else [])
+
+    def sweep(self, *slugs, **options):
+        """Write the grants, and return the log entries by source."""
+        return {s.slug: backfill_source(self.db, s, TESTER, **options) for s in chosen_sources(slugs)}
+
+    def backfill(self, *slugs, **options):
+        """Write the grants and award the badges. Return the number of grants, and the recalculation."""
+        entries = [entry for entry in self.sweep(*slugs, **options).values() if entry]
+        assert not any(entry.problem for entry in entries), entries
+        return sum(entry.added for entry in entries), award_pending(self.db, TESTER)
+
+    def release(self, *repos, **files):
+        warnings = self.read(*repos, **files)
+        self.backfill()
+        return warnings
+
+    def reconcile(self, slug="code-commits", **options):
+        return reconcile_source(self.db, SOURCES[slug], TESTER, ReconcileOptions(**options))
+
+    # Evidence written straight into the upstream tables.
+
+    def add_commits(self, name, count, *, first_on="2014-01-01", docs=False):
+        """Give a member, made if need be, commits on consecutive days. Return their shas."""
+        db = self.db
+        blank = {"tips": "", "libraries_digest": "", "libraries_warnings": ""}
+        db.execute(db.insert_rows(t.repositories, ("location", "name"), [("rows", "rows")], **blank))
+        repository_id = db.scalar(sa.select(t.repositories.c.id).where(t.repositories.c.location == "rows"))
+        signature = sa.select(t.signatures.c.id).where(t.signatures.c.raw_name == name)
+        if db.scalar(signature) is None:
+            email = f"{name.split()[0].lower()}@x.test"
+            member = t.members.insert().values(
+                display_name=name, email=email, is_active=True, hide_badges=False
+            )
+            forms = {f"{form}name": name for form in ("", "raw_", "mapped_")}
+            forms |= {f"{form}email": email for form in ("", "raw_", "mapped_")}
+            member_id = db.scalar(member.returning(t.members.c.id))
+            row = {"user_id": member_id, "is_bot": False, "origin": "commit", "repository_id": repository_id}
+            db.execute(t.signatures.insert().values(row | forms))
+        first = datetime.fromisoformat(first_on).replace(tzinfo=UTC)
+        rows = [(uuid.uuid4().hex + "0" * 8, first + timedelta(days=n)) for n in range(count)]
+        shared = {"author_id": db.scalar(signature), "repository_id": repository_id, "subject_checksum": 0}
+        shared |= {"is_merge": False, "is_coauthor": False, "docs_files_changed": int(docs)}
+        db.execute(db.insert_rows(t.commits, ("sha", "committed_at"), rows, **shared))
+        return [sha for sha, _ in rows]
+
+    def drop_commits(self, shas):
+        """Delete commit rows, and return a function that puts them back."""
+        which = self.db.among(t.commits.c.sha, shas)
+        rows = [
+            tuple(row) for row in self.db.execute(t.commits.delete().where(which).returning(*t.commits.c[1:]))
+        ]
+        return lambda: self.db.execute(self.db.insert_rows(t.commits, t.commits.c.keys()[1:], rows))
+
+    # What the database holds.
+
+    def member(self, typed):
+        return Directory(self.db).find(typed)
+
+    def achievement(self, slug="code-commits"):
+        return load_catalogue(self.db).achievement(slug)
+
+    def names(self):
+        return sorted(member.name for member in load_members(self.db).values())
+
+    def counts(self, slug="code-commits"):
+        """Valid grants by member's name."""
+        members = load_members(self.db)
+        return {
+            members[s.member_id].name: s.count
+            for s in load_standings(self.db, self.achievement(slug))
+            if s.count
+        }
+
+    def ranks(self, member, slug="code-commits"):
+        [standing] = load_standings(self.db, self.achievement(slug), [self.member(member).id])
+        return [tier.rank for tier in standing.held]
+
+    def rows(self, table):
+        return self.db.execute(sa.select(table).order_by(*table.primary_key)).all()
+
+    def dump(self):
+        """Every row of every table that exists."""
+        present = self.db.column_names()
+        columns = {name: [sa.column(column) for column in sorted(present[name])] for name in present}
+        rows = {
+            name: self.db.execute(sa.select(*columns[name]).select_from(sa.table(name))) for name in present
+        }
+        return {name: sorted(map(repr, found)) for name, found in rows.items()}

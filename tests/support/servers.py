@@ -1,0 +1,90 @@
+"""Throwaway servers on loopback."""
+
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+import time
+import uuid
+from pathlib import Path
+
+import psycopg
+import pytest
+
+
+def require(found, what):
+    """Skip a test whose program is missing. Where REQUIRE_SERVERS is set, as in CI, fail it instead."""
+    if found:
+        return found
+    (pytest.fail if os.environ.get("REQUIRE_SERVERS") else pytest.skip)(f"{what} is not installed")
+    return None
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        return server.getsockname()[1]
+
+
+def wait_for(condition, what, seconds=120):
+    """Return the condition's first true value."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.2)
+    return value
+
+
+def postgres_binaries():
+    on_path = shutil.which("initdb")
+    found = [Path(on_path)] if on_path else sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
+    return found[-1].resolve().parent if found else None
+
+
+class Postgres:
+    """A cluster of its own. The server refuses to run as root, so root runs it as `nobody`."""
+
+    def __init__(self, *, durable=False):
+        self.binaries = postgres_binaries()
+        self.folder = Path(tempfile.mkdtemp(prefix="achievements-pg-"))
+        self.port = free_port()
+        self._user = "nobody" if os.geteuid() == 0 else None
+        self._options = "" if durable else "-c fsync=off -c full_page_writes=off"
+
+    def __enter__(self):
+        if self._user:
+            shutil.chown(self.folder, self._user)
+        self._run(
+            "initdb", "--no-sync", "--auth=trust", "--username=postgres", "--encoding=UTF8", "--locale=C"
+        )
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+        shutil.rmtree(self.folder)
+
+    def _run(self, program, *arguments):
+        command = [self.binaries / program, "-D", self.folder / "data", *arguments]
+        subprocess.run(command, user=self._user, cwd=self.folder, check=True, stdout=subprocess.DEVNULL)
+
+    def start(self):
+        options = f"-p {self.port} -k {self.folder} -c listen_addresses=127.0.0.1 {self._options}"
+        self._run("pg_ctl", "start", "--wait", "-l", self.folder / "log", "-o", options)
+
+    def stop(self):
+        """Stop at once, as a crash would."""
+        self._run("pg_ctl", "stop", "--wait", "--mode=immediate")
+
+    def url(self, database="postgres", user="postgres"):
+        return f"postgresql://{user}@127.0.0.1:{self.port}/{database}"
+
+    def execute(self, statements, database="postgres"):
+        with psycopg.connect(self.url(database), autocommit=True) as connection:
+            connection.execute(statements)
+
+    def create_database(self, template="template0"):
+        """Create a database, and return its URL."""
+        name = f"test_{uuid.uuid4().hex[:12]}"
+        self.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
+        return self.url(name)
