@@ -102,7 +102,7 @@ def award_waiting_pairs(settings: Settings) -> dg.SensorDefinition:
 
     @dg.sensor(
         name="award_waiting_pairs",
-        job=award_pending_badges,
+        job_name=award_pending_badges.name,
         minimum_interval_seconds=settings.sensor_interval_seconds,
         default_status=dg.DefaultSensorStatus.RUNNING,
         description="Awards the badges of the pairs that `backfill --async` or a dead run left.",
