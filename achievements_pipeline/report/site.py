@@ -1,8 +1,10 @@
-"""Writes the static site."""
+"""Writes the static site: reads the hall of fame, renders it, and updates the folder."""
 
 from dataclasses import dataclass
 from pathlib import Path
 
+from achievements_pipeline.report.folder import reserved
+from achievements_pipeline.report.hall import load_hall
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.store.database import Database
 
@@ -16,4 +18,11 @@ class Site:
 
 
 def write_site(db: Database, folder: Path, settings: Settings) -> Site:
-    return Site(folder / "index.html", 0)
+    """Bring the site in the folder up to date with the database."""
+    from achievements_pipeline.report.pages import render  # most runs write no pages and need no Jinja2
+
+    # Reading under the lock keeps a slow run from bringing back a member whom a later run left out.
+    with reserved(folder) as site:
+        hall = load_hall(db, settings.community_name)
+        site.update(dict(render(hall, settings.report_url)))
+    return Site(folder / "index.html", len(hall.profiles))

@@ -1,0 +1,68 @@
+// The front page's search. `searchIndex` comes from members.js. Names only ever become text nodes.
+"use strict";
+
+const MOST_SHOWN = 12;
+const form = document.querySelector(".search");
+const field = form.querySelector("input");
+const summary = form.querySelector("[role=status]");
+const results = form.querySelector("ul");
+
+function fold(text) {
+  const spelt = Array.from(text.normalize().toLowerCase(), (c) => searchIndex.spellings[c] ?? c).join("");
+  const plain = spelt.normalize("NFKD").toLowerCase().replace(/[\p{M}'`’]/gu, "");
+  return plain.replace(/[^\p{L}\p{N}]+/gu, " ").trim();
+}
+
+const members = searchIndex.members.map(([id, name, rank, badge]) => ({ id, name, rank, badge, key: fold(name) }));
+
+function find(query) {
+  const words = query.split(" ");
+  const closeness = ({ key }) => (key === query) + ` ${key}`.includes(` ${query}`);
+  const found = members.filter(({ key }) => words.every((word) => key.includes(word)));
+  return found.sort((a, b) => closeness(b) - closeness(a));
+}
+
+function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+function result({ id, name, rank, badge }) {
+  const link = element("a", { href: `members/${id}.html` }, element("bdi", {}, name));
+  if (rank) {
+    const medal = element("img", { src: `assets/${rank}.svg`, alt: rank, width: 22, height: 22 });
+    link.append(element("small", {}, badge, medal));
+  }
+  return element("li", {}, link);
+}
+
+function show() {
+  const query = fold(field.value);
+  const found = query ? find(query) : [];
+  const count = found.length === 1 ? "1 member" : `${found.length.toLocaleString("en")} members`;
+  const cut = found.length > MOST_SHOWN ? `; these are the first ${MOST_SHOWN}` : "";
+  results.replaceChildren(...found.slice(0, MOST_SHOWN).map(result));
+  summary.textContent = !query ? "" : found.length ? `${count} found${cut}.` : "No member has that name.";
+}
+
+field.addEventListener("input", show);
+// Going back to the page restores the field's text, but not the results.
+window.addEventListener("pageshow", show);
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  results.querySelector("a")?.click();
+});
+form.addEventListener("keydown", (event) => {
+  const stops = [field, ...results.querySelectorAll("a")];
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  if (step) {
+    event.preventDefault();
+    stops[stops.indexOf(document.activeElement) + step]?.focus();
+  } else if (event.key === "Escape") {
+    field.value = "";
+    field.focus();
+    show();
+  }
+});
+form.hidden = false;

@@ -1,0 +1,82 @@
+"""The site's data for programs: `data.json` for others, and the index for our own search."""
+
+import json
+from typing import Any
+
+from anyascii import anyascii
+
+from achievements_pipeline.report.hall import Board, Entry, Hall, Profile
+
+_LATIN_LETTERS = "".join(map(chr, range(0xC0, 0x250)))
+
+
+def data_json(hall: Hall) -> str:
+    """Return all that the pages show. A member's badges have the field names of `explain --json`."""
+    return _compact(
+        {
+            "community": hall.community,
+            "totals": {"members": len(hall.profiles), "ranks": len(hall.medals), "grants": hall.grants},
+            "years": [{"year": year, **ranks} for year, ranks in hall.years.items()],
+            "badges": [_badge(board) for board in hall.boards],
+            "members": [_member(profile) for profile in hall.profiles],
+        }
+    )
+
+
+def search_index(hall: Hall) -> str:
+    """Return the index as a script, because a page that is opened from disk may not fetch."""
+    members = [(p.id, p.name, p.entries[0].rank, p.entries[0].topic.title) for p in hall.profiles]
+    names = "".join(profile.name for profile in hall.profiles)
+    # A browser can strip accents, but cannot spell Ł, ß or 李 in ASCII.
+    letters = sorted(letter for letter in set((names + _LATIN_LETTERS).lower()) if not letter.isascii())
+    index = {"members": members, "spellings": {letter: anyascii(letter) for letter in letters}}
+    return f"const searchIndex = {json.dumps(index, separators=(',', ':'))};\n"
+
+
+def _badge(board: Board) -> dict[str, Any]:
+    topic = board.topic
+    return {
+        "badge": topic.label,
+        "achievement": topic.achievement,
+        "title": topic.title,
+        "description": topic.description,
+        "page": f"badges/{topic.slug}.html",
+        "ladder": [
+            {"rank": tier.rank, "threshold": tier.threshold, "holders": board.holders[tier.rank]}
+            for tier in topic.ladder
+        ],
+        "leaderboard": [
+            {"place": e.place, "member_id": e.member_id, "count": e.count, "rank": e.rank}
+            for e in board.entries
+        ],
+    }
+
+
+def _member(profile: Profile) -> dict[str, Any]:
+    return {
+        "id": profile.id,
+        "name": profile.name,
+        "page": f"members/{profile.id}.html",
+        "card": f"cards/{profile.id}.svg",
+        "badges": [_entry(entry) for entry in profile.entries],
+    }
+
+
+def _entry(entry: Entry) -> dict[str, Any]:
+    return {
+        "badge": entry.topic.label,
+        "count": entry.count,
+        "place": entry.place,
+        "rank": entry.rank,
+        "ranks": [
+            {"rank": m.tier.rank, "threshold": m.tier.threshold, "earned_on": m.earned_on.isoformat()}
+            for m in entry.medals
+        ],
+        "next_rank": entry.next_tier and entry.next_tier.rank,
+        "next_threshold": entry.next_tier and entry.next_tier.threshold,
+        "missing": entry.missing,
+    }
+
+
+def _compact(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")) + "\n"

@@ -1,0 +1,191 @@
+"""What the site shows. Only listed members and redacted text get in, so no page can leak the rest."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from datetime import UTC, date, datetime
+from functools import cached_property
+from itertools import groupby
+
+from achievements_pipeline.engine.catalogue import RANKS, Achievement, Badge, Tier, load_catalogue
+from achievements_pipeline.engine.directory import load_members
+from achievements_pipeline.engine.standings import load_earned, load_standings, placed
+from achievements_pipeline.names import fold
+from achievements_pipeline.report.redaction import public_name, public_text
+from achievements_pipeline.report.wording import Unit, unit_of
+from achievements_pipeline.store.database import Database
+
+_RECENT = 7
+
+
+@dataclass(frozen=True)
+class Topic:
+    """A badge, in the words that the site uses for it."""
+
+    slug: str
+    """Unique, and safe as a file's name."""
+    label: str
+    achievement: str
+    title: str
+    description: str
+    unit: Unit
+    ladder: tuple[Tier, ...]
+
+
+@dataclass(frozen=True)
+class Medal:
+    """A rank that a member holds."""
+
+    member_id: int
+    name: str
+    topic: Topic
+    tier: Tier
+    earned_on: date
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One member on one badge's leaderboard."""
+
+    member_id: int
+    name: str
+    topic: Topic
+    place: int
+    count: int
+    medals: tuple[Medal, ...]
+    """From the lowest rank up."""
+    rank: str | None
+    next_tier: Tier | None
+    missing: int | None
+
+
+@dataclass(frozen=True)
+class Board:
+    """A badge and its leaderboard."""
+
+    topic: Topic
+    entries: tuple[Entry, ...]
+
+    @cached_property
+    def holders(self) -> Counter[str]:
+        """How many members hold each rank, whether or not they also hold a higher one."""
+        return Counter(medal.tier.rank for entry in self.entries for medal in entry.medals)
+
+
+@dataclass(frozen=True)
+class Profile:
+    """A member with their badges, the highest rank first."""
+
+    id: int
+    name: str
+    entries: tuple[Entry, ...]
+
+    @cached_property
+    def timeline(self) -> list[Medal]:
+        """Their medals, the newest first."""
+        return _newest_first([medal for entry in self.entries for medal in entry.medals])
+
+    @cached_property
+    def tally(self) -> dict[str, int]:
+        """How many of each rank they hold."""
+        return _tally(self.timeline)
+
+
+@dataclass(frozen=True)
+class Hall:
+    """The whole hall of fame."""
+
+    community: str
+    boards: tuple[Board, ...]
+    profiles: tuple[Profile, ...]
+    """In alphabetical order."""
+
+    @cached_property
+    def medals(self) -> list[Medal]:
+        """Every rank held, the newest first."""
+        return _newest_first([medal for profile in self.profiles for medal in profile.timeline])
+
+    @property
+    def grants(self) -> int:
+        """The valid grants of the listed members. One that feeds two badges counts once."""
+        counts = {(e.member_id, b.topic.achievement): e.count for b in self.boards for e in b.entries}
+        return sum(counts.values())
+
+    @property
+    def recent(self) -> list[Medal]:
+        """The latest medals, but for those that a wrong clock would keep on top for years."""
+        today = datetime.now(UTC).date()
+        return [medal for medal in self.medals if medal.earned_on <= today][:_RECENT]
+
+    @cached_property
+    def years(self) -> dict[int, dict[str, int]]:
+        """How many of each rank were earned in each year that has any, the oldest first."""
+        by_year = groupby(reversed(self.medals), key=lambda medal: medal.earned_on.year)
+        return {year: _tally(medals) for year, medals in by_year}
+
+
+def load_hall(db: Database, community: str) -> Hall:
+    """Read everything in one snapshot, with a few queries per achievement."""
+    with db.snapshot():
+        names = {m.id: public_name(m) for m in load_members(db).values() if m.is_active and not m.is_hidden}
+        achievements = [achievement for achievement in load_catalogue(db).achievements if achievement.badges]
+        topics = _topics(achievements)
+        boards = tuple(board for each in achievements for board in _boards(db, each, topics, names))
+    return Hall(public_text(community), boards, _profiles(boards))
+
+
+def _topics(achievements: list[Achievement]) -> dict[int, Topic]:
+    topics: dict[int, Topic] = {}
+    for achievement in achievements:
+        for badge in achievement.badges:
+            topics[badge.id] = _topic(achievement, badge, taken={topic.slug for topic in topics.values()})
+    return topics
+
+
+def _topic(achievement: Achievement, badge: Badge, taken: set[str]) -> Topic:
+    label, unit = public_text(badge.label), unit_of(achievement.slug)
+    slug = fold(label).replace(" ", "-")[:100]
+    # The site's own catalogue has no descriptions.
+    description = badge.description or achievement.description or f"{achievement.name}: counts {unit.plural}."
+    return Topic(
+        slug=slug if slug and slug not in taken else f"{slug}_{badge.id}",
+        label=label,
+        achievement=public_text(achievement.slug),
+        title=(badge.title if label == badge.label else label) or f"Badge {badge.id}",
+        description=public_text(description),
+        unit=unit,
+        ladder=badge.ladder,
+    )
+
+
+def _boards(
+    db: Database, achievement: Achievement, topics: Mapping[int, Topic], names: Mapping[int, str]
+) -> Iterator[Board]:
+    # The unlisted go before places are given: a gap in the places would betray them.
+    standings = [standing for standing in load_standings(db, achievement) if standing.member_id in names]
+    earned = load_earned(db, achievement)
+    for badge in achievement.badges:
+        topic, entries = topics[badge.id], []
+        for place, s in placed(standing for standing in standings if standing.badge is badge):
+            who = (s.member_id, names[s.member_id], topic)
+            medals = tuple(Medal(*who, tier, earned[s.member_id, tier.id]) for tier in s.held)
+            entries.append(Entry(*who, place, s.count, medals, s.rank, s.next_tier, s.missing))
+        yield Board(topic, tuple(entries))
+
+
+def _profiles(boards: tuple[Board, ...]) -> tuple[Profile, ...]:
+    entries: defaultdict[int, list[Entry]] = defaultdict(list)
+    everyone = (entry for board in boards for entry in board.entries)
+    for entry in sorted(everyone, key=lambda e: -e.medals[-1].tier.height if e.medals else 0):
+        entries[entry.member_id].append(entry)
+    profiles = (Profile(member_id, own[0].name, tuple(own)) for member_id, own in entries.items())
+    return tuple(sorted(profiles, key=lambda profile: (fold(profile.name), profile.id)))
+
+
+def _newest_first(medals: list[Medal]) -> list[Medal]:
+    return sorted(medals, key=lambda medal: (medal.earned_on, medal.tier.height), reverse=True)
+
+
+def _tally(medals: Iterable[Medal]) -> dict[str, int]:
+    ranks = [medal.tier.rank for medal in medals]
+    return {rank: ranks.count(rank) for rank in RANKS}
