@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, settings
 from achievements_pipeline.store.opening import open_database
 from tests.support.community import Community
 from tests.support.servers import Postgres, postgres_binaries, require
+from tests.support.site import create_site
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -70,5 +71,14 @@ def community(request, tmp_path):
 def small(tmp_path):
     """A standalone community on SQLite alone, for tests in which the database plays no part of its own."""
     made = Community(tmp_path, f"sqlite:///{tmp_path}/test.db")
+    yield made
+    made.close()
+
+
+@pytest.fixture
+def site(postgres, tmp_path):
+    """A site-shaped database that we have not touched. Reading `site.db` creates our tables there."""
+    made = Community(tmp_path, postgres.create_database())
+    create_site(made.url)
     yield made
     made.close()

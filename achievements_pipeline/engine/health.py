@@ -33,3 +33,8 @@ def disagreeing_pairs(db: Database) -> dict[str, int]:
             pairs = {(achievement.id, change.member_id) for change in plan(db, achievement).changes}
             found[achievement.slug] = len(pairs - pending)
     return {slug: count for slug, count in found.items() if count}
+
+
+def is_shrinkage(lost: int, had: int) -> bool:
+    """Tell whether a loss looks more like a broken source than a correction: over a quarter, and over 20."""
+    return lost > had / 4 and lost > 20

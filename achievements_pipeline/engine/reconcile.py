@@ -10,6 +10,7 @@ import sqlalchemy as sa
 from achievements_pipeline.engine.awarding import Cause, current, plan
 from achievements_pipeline.engine.backfill import DEFAULT_BATCH_SIZE, add_missing, batches
 from achievements_pipeline.engine.catalogue import Achievement, load_catalogue
+from achievements_pipeline.engine.health import is_shrinkage
 from achievements_pipeline.engine.origin import Origin
 from achievements_pipeline.engine.ranks import Change
 from achievements_pipeline.engine.revoking import settle, write_losses
@@ -20,11 +21,6 @@ from achievements_pipeline.engine.synclog import read_log
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database, describe_failure
 from achievements_pipeline.text import counted
-
-
-def is_shrinkage(lost: int, had: int) -> bool:
-    """Tell whether a loss looks more like a broken source than a correction: over a quarter, and over 20."""
-    return lost > had / 4 and lost > 20
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import dagster as dg
 
-from achievements_pipeline.engine.reconcile import is_shrinkage
+from achievements_pipeline.engine.health import is_shrinkage
 from achievements_pipeline.text import counted
 from achievements_pipeline.upstream.reading import Reading
 

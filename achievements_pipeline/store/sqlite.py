@@ -45,6 +45,8 @@ class SQLiteDatabase(Database):
             connection = sqlite3.connect(path, timeout=PATIENCE_SECONDS)
             connection.executescript(
                 "PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -65536;"
+                # Each step has its own connection. Mapped, the file is not read afresh into each one's cache.
+                "PRAGMA mmap_size = 134217728;"
                 f"PRAGMA secure_delete = ON; PRAGMA query_only = {'OFF' if writable else 'ON'};"
             )
             return connection

@@ -64,6 +64,9 @@ signatures = table(
     optional("split_from_id", sa.Integer, info=STANDALONE),
 )
 
+# One row: a digest of all that the members were last resolved from.
+resolutions = table("pipeline_resolution", required("digest", sa.String(64)), info=STANDALONE)
+
 erased_keys = table("pipeline_erased", required("digest", sa.String(64), unique=True), info=STANDALONE)
 
 commits = table(

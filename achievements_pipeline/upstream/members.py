@@ -1,5 +1,6 @@
 """Gives each signature its member, under today's mailmaps and bot list."""
 
+import hashlib
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -9,7 +10,7 @@ from achievements_pipeline.names import Identity, fold, is_nobody
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database, Row
-from achievements_pipeline.upstream.bots import Bots
+from achievements_pipeline.upstream.bots import USUAL_BOTS, Bots
 from achievements_pipeline.upstream.grouping import Signature, group_signatures
 from achievements_pipeline.upstream.links import refresh_links
 from achievements_pipeline.upstream.mailmap import Mailmap
@@ -19,10 +20,28 @@ _RESOLVED = ("name", "email", "is_bot", "user_id", "former_user_id")
 
 
 def import_members(db: Database, settings: Settings) -> None:
-    """Resolve the signatures that the commits and the metadata brought."""
+    """Resolve the signatures that the commits and the metadata brought, unless nothing has changed."""
     with db.lock(UPSTREAM_LOCK), db.transaction():
-        resolve_members(db, settings)
-        refresh_links(db)
+        digest = _inputs_digest(db, settings)
+        if digest != db.scalar(sa.select(t.resolutions.c.digest)):
+            resolve_members(db, settings)
+            refresh_links(db)
+            db.execute(t.resolutions.delete())
+            db.execute(t.resolutions.insert().values(digest=digest))
+
+
+def _inputs_digest(db: Database, settings: Settings) -> str:
+    # Ids are never given out twice, so a table with the same count and highest id has the same rows.
+    sizes = [
+        tuple(db.execute(sa.select(sa.func.count(), sa.func.max(table.c.id))).one())
+        for table in (t.signatures, t.commits, t.credits)
+    ]
+    mapped = sa.select(*t.signatures.c["id", "mapped_name", "mapped_email"]).where(
+        (t.signatures.c.mapped_name != t.signatures.c.raw_name)
+        | (t.signatures.c.mapped_email != t.signatures.c.raw_email)
+    )
+    rules = (USUAL_BOTS, settings.bots, settings.join_by_name, vars(Mailmap.from_file(settings.mailmap)))
+    return hashlib.sha256(repr((sizes, sorted(map(tuple, db.execute(mapped))), rules)).encode()).hexdigest()
 
 
 def resolve_members(db: Database, settings: Settings) -> None:

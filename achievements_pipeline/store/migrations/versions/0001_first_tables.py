@@ -220,6 +220,13 @@ def _create_standalone_tables() -> None:
         sqlite_autoincrement=True,
     )
     op.create_table(
+        "pipeline_resolution",
+        sa.Column("id", BIG_ID, nullable=False),
+        sa.Column("digest", sa.String(length=64), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
         "users_user",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("email", sa.Text(), nullable=False),
