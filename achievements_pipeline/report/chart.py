@@ -20,7 +20,7 @@ class Chart:
 
 def lay_out(years: Mapping[int, Mapping[str, int]]) -> Chart:
     """Choose the axes for the counts of each rank by year, the oldest year first."""
-    axis: list[int | None] = [*years][:1]
+    axis: list[int | None] = [min(years)] if years else []
     for earlier, later in pairwise(years):
         axis += range(earlier + 1, later + 1) if later - earlier <= _LONGEST_GAP else (None, later)
     most = max((sum(ranks.values()) for ranks in years.values()), default=0)

@@ -25,7 +25,8 @@ def data_json(hall: Hall) -> str:
 
 def search_index(hall: Hall) -> str:
     """Return the index as a script, because a page that is opened from disk may not fetch."""
-    members = [(p.id, p.name, p.entries[0].rank, p.entries[0].topic.title) for p in hall.profiles]
+    best_known_first = sorted(hall.profiles, key=lambda profile: -len(profile.timeline))
+    members = [(p.id, p.name, p.entries[0].rank, p.entries[0].topic.title) for p in best_known_first]
     names = "".join(profile.name for profile in hall.profiles)
     # A browser can strip accents, but cannot spell Ł, ß or 李 in ASCII.
     letters = sorted(letter for letter in set((names + _LATIN_LETTERS).lower()) if not letter.isascii())

@@ -34,7 +34,7 @@ class Folder:
                 raise self._in_the_way(name)
         changed = [name for name in files if name not in entries or self._read(name) != files[name]]
 
-        self._remove([name for name in entries if name.endswith(_DRAFT)])
+        self._remove([name for name in entries if _is_draft(name)])  # those of a killed run
         try:
             for name in _SUBFOLDERS:
                 (self.path / name).mkdir(exist_ok=True)
@@ -95,6 +95,11 @@ class Folder:
             f"{self.path / name} is in the way of the pages and is not one of theirs; "
             "move it, or choose another folder."
         )
+
+
+def _is_draft(name: str) -> bool:
+    of = name.removesuffix(_DRAFT)
+    return of != name and (of == MANIFEST or bool(_OUR_NAME.fullmatch(of)))
 
 
 @contextmanager

@@ -8,7 +8,8 @@ from achievements_pipeline.text import printable
 _AT = "[@＠﹫]"
 _WORD = r"[^\s<>()\[\]]"
 _LOCAL_PART = rf"(?<!{_WORD})(?:\"[^\"]*\"|{_WORD}+)"
-_PLAIN = re.compile(rf"{_LOCAL_PART}{_AT}(?:\[\S*\]|{_WORD}|\(none\))+")
+_DOMAIN = rf"(?:\[[^\s\]]*\]|\(none\)|{_WORD})+"
+_PLAIN = re.compile(rf"(?:{_LOCAL_PART}|(?<!\S)\S*[>)\]]){_AT}{_DOMAIN}")
 
 
 def _spelt_out(word: str) -> str:

@@ -1,0 +1,103 @@
+"""The site in Chromium, opened from disk."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.report.sites import HOSTILE, build, enrol, rename
+
+# The lowest WCAG contrast of any visible text against the nearest background behind it.
+LOWEST_CONTRAST = """() => {
+  const luminance = (colour) => {
+    const [r, g, b] = colour.match(/[\\d.]+/g).map((c) => ((c / 255 + 0.055) / 1.055) ** 2.4);
+    return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
+  };
+  const behind = (element) => {
+    const colour = getComputedStyle(element).backgroundColor;
+    return colour.startsWith("rgba") ? behind(element.parentElement) : colour;
+  };
+  const hasText = (e) => [...e.childNodes].some((node) => node.nodeType === 3 && node.data.trim());
+  return Math.min(...[...document.body.querySelectorAll("*")].filter(hasText).map((element) => {
+    const [a, b] = [getComputedStyle(element).color, behind(element)].map(luminance);
+    return Math.max(a / b, b / a);
+  }));
+}"""
+
+
+def test_a_search_leads_to_the_counts_and_dates_of_explain(small, tab):
+    small.add_commits("Zoë Łaska", 140, first_on="2015-11-20")
+    small.add_commits("Zoë Łaska", 4, first_on="2019-02-27", docs=True)
+    small.add_commits("Ada Vale", 3)
+    small.backfill()
+    small.run("report", "--out", "site")
+    told = [badge for badge in small.json("explain", "Zoë Łaska")["badges"] if badge["count"]]
+    titles = {badge["badge"]: badge["badge"].replace("_", " ").title() for badge in told}
+
+    tab.goto((small.folder / "site/index.html").as_uri())
+    tab.get_by_label("Find a member").fill("zoe laska")
+    tab.get_by_role("search").get_by_role("link").click()
+
+    expect(tab.get_by_role("heading", level=1)).to_have_text("Zoë Łaska")
+    expect(tab.locator(".standing")).to_have_count(2)
+    for badge in told:
+        tile = tab.locator(".standing", has_text=titles[badge["badge"]])
+        expect(tile.locator(".count b")).to_have_text(f"{badge['count']:,}")
+        expect(tile.locator(".rank")).to_have_text(badge["rank"])
+        expect(tile).to_contain_text(f"{badge['missing']:,} more to reach {badge['next_rank']}")
+    timeline = [
+        (line.locator("time").get_attribute("datetime"), line.locator("div").text_content())
+        for line in tab.locator(".timeline li").all()
+    ]
+    earned = [(r["earned_on"], f"{r['rank']} · {titles[b['badge']]}") for b in told for r in b["ranks"]]
+    assert len(timeline) == 5
+    for (shown_on, line), (earned_on, words) in zip(timeline, sorted(earned, reverse=True), strict=True):
+        assert (shown_on, line[: len(words)]) == (earned_on, words)
+
+
+def test_the_search_ignores_accents_case_and_order(small, tab):
+    names = ["Søren Weiß", "Emile Lukas", "Тая Орлова", "Orla O'Dwyer"]
+    *_, last = enrol(small, dict.fromkeys([*names, "Ada Vale"], 1))
+    rename(small, last, HOSTILE)
+    tab.goto((build(small) / "index.html").as_uri())
+    found_by = {
+        "weiss SOREN": ["Søren Weiß"],
+        "Émile Łukas": ["Emile Lukas"],
+        "E\u0301mile": ["Emile Lukas"],
+        "ОРЛОВА": ["Тая Орлова"],
+        "orlova": ["Тая Орлова"],
+        "o’dwyer": ["Orla O'Dwyer"],
+        "李 onerror": [HOSTILE],
+        "nobody": [],
+    }
+
+    for query, found in found_by.items():
+        tab.get_by_label("Find a member").fill(query)
+        assert tab.locator(".search bdi").all_text_contents() == found, query
+    expect(tab.get_by_role("status")).to_have_text("No member has that name.")
+
+
+def test_the_keyboard_alone_finds_a_member_and_copies_their_snippet(small, tab):
+    enrol(small, {"Ada Lund": 1, "Bo Lund": 1})
+    tab.goto((build(small) / "index.html").as_uri())
+
+    for key in ("Tab", "Enter", "Tab", *"lund", "ArrowDown", "ArrowDown", "Enter"):
+        tab.keyboard.press(key)
+    expect(tab.get_by_role("heading", level=1)).to_have_text("Bo Lund")
+    tab.wait_for_load_state()
+    tab.get_by_role("button").first.press("Enter")
+
+    expect(tab.get_by_role("button").first).not_to_have_text("Copy")
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_every_kind_of_page_fits_a_phone_and_is_legible(small, tab, theme):
+    [ada] = enrol(small, {"Ada Vale": 140})
+    rename(small, ada, "W" * 120)
+    site = build(small)
+    tab.set_viewport_size({"width": 320, "height": 640})
+    tab.emulate_media(color_scheme=theme)
+
+    for page in ("index.html", "members.html", "badges/commits-master.html", f"members/{ada}.html"):
+        tab.goto((site / page).as_uri())
+        assert tab.evaluate("document.documentElement.scrollWidth") == 320, page
+        assert tab.evaluate("[...document.images].every((image) => image.naturalWidth)"), page
+        assert tab.evaluate(LOWEST_CONTRAST) >= 4.5, page
