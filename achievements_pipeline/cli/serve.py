@@ -1,6 +1,7 @@
 """`achievements ui` and `exec`: hand this process over to Dagster or Celery, with our settings."""
 
 import os
+import signal
 import socket
 import sys
 from collections.abc import Sequence
@@ -15,6 +16,9 @@ from achievements_pipeline.errors import PipelineError, UsageError
 from achievements_pipeline.settings import inherited_variables
 
 _LOOPBACK = "127.0.0.1"
+_LOCATION = "achievements_pipeline.definitions"
+# `dagster dev` recommends `dg dev`, a program that is not among our dependencies.
+_DAGSTER_DEV = (sys.executable, "-W", "ignore:Function `dev_command` is superseded", "-m", "dagster", "dev")
 
 
 def _become(command: Sequence[str], folder: Path | None = None) -> NoReturn:
@@ -30,6 +34,8 @@ def _become(command: Sequence[str], folder: Path | None = None) -> NoReturn:
         variables |= dict.fromkeys(("CELERY_BROKER_URL", "CELERY_RESULT_BACKEND"), settings.celery_broker_url)
     if folder:
         os.chdir(folder)
+    # A shell's `&` makes a process ignore SIGINT, and Dagster then ignores SIGTERM as well.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
         os.execvpe(command[0], list(command), variables)
     except FileNotFoundError:
@@ -54,10 +60,10 @@ def ui(port: int) -> None:
         raise PipelineError(
             f"Cannot listen on port {port} ({os.strerror(error.errno or 0)}); choose another with --port."
         ) from None
-    tell(f"Starting the UI at http://{_LOOPBACK}:{port}")
-    dagster = [sys.executable, "-m", "dagster", "dev", "-m", "achievements_pipeline.definitions"]
+    tell(f"In a few seconds the UI will be at http://{_LOOPBACK}:{port}. Ctrl-C stops it.")
+    options = ["-m", _LOCATION, "--host", _LOOPBACK, "--port", str(port), "--log-level", "warning"]
     # Started elsewhere, Dagster would let that folder's .env override the environment.
-    _become([*dagster, "--host", _LOOPBACK, "--port", str(port)], settings.dagster_home)
+    _become([*_DAGSTER_DEV, *options], settings.dagster_home)
 
 
 @click.command("exec", context_settings={"ignore_unknown_options": True, "allow_interspersed_args": False})

@@ -6,7 +6,7 @@ from datetime import timedelta
 import dagster as dg
 
 from achievements_pipeline.engine.pending import is_unattended
-from achievements_pipeline.errors import PipelineError
+from achievements_pipeline.errors import PipelineError, UsageError
 from achievements_pipeline.orchestration.jobs import BACKFILL_JOB, REFRESH_JOB, award_pending_badges
 from achievements_pipeline.orchestration.provenance import RELEASE_JOB
 from achievements_pipeline.settings import Settings
@@ -15,9 +15,10 @@ from achievements_pipeline.store.opening import open_database
 
 release_completed = dg.AssetSpec(
     "release_completed",
-    group_name="outside",
-    description="A release that another pipeline has finished. It reports one with "
-    "`POST /report_asset_materialization/release_completed`, and the sensor backfill_after_release sweeps.",
+    group_name="other_pipelines",
+    description="Optional: a release that another pipeline has finished.\n\nThat pipeline reports it with "
+    "`POST /report_asset_materialization/release_completed`, and the sensor backfill_after_release sweeps. "
+    "Where no other pipeline makes releases, this asset is never materialized, and that is no fault.",
 )
 
 _EVENTS_PER_TICK = 200
@@ -28,15 +29,7 @@ _PRESUMED_DEAD = timedelta(minutes=10)
 def weekly_release(settings: Settings) -> dg.ScheduleDefinition:
     """Define the only schedule."""
 
-    @dg.schedule(
-        name="weekly_release",
-        cron_schedule=settings.schedule,
-        execution_timezone="UTC",
-        job_name=RELEASE_JOB,
-        default_status=dg.DefaultScheduleStatus.RUNNING,
-        description="Runs a release on the settings' repositories and files. Idle on the site's database.",
-    )
-    def schedule() -> dg.RunRequest | dg.SkipReason:
+    def evaluate() -> dg.RunRequest | dg.SkipReason:
         try:
             with open_database(settings.database, writable=False) as db:
                 if db.is_site:
@@ -49,7 +42,17 @@ def weekly_release(settings: Settings) -> dg.ScheduleDefinition:
             return dg.SkipReason("The settings name no repository or file to read.")
         return dg.RunRequest()
 
-    return schedule
+    try:
+        return dg.schedule(
+            name="weekly_release",
+            cron_schedule=settings.schedule,
+            execution_timezone="UTC",
+            job_name=RELEASE_JOB,
+            default_status=dg.DefaultScheduleStatus.RUNNING,
+            description="Runs a release on the settings' repositories and files. Idle on the site's database.",
+        )(evaluate)
+    except dg.DagsterInvalidDefinitionError:
+        raise UsageError('The setting schedule is not a cron line; write it like "0 4 * * 1".') from None
 
 
 def backfill_after_release(settings: Settings) -> dg.SensorDefinition:

@@ -54,5 +54,9 @@ class DebouncingRunCoordinator(dg.QueuedRunCoordinator):
                 instance.add_run_tags(run.run_id, {WORK_TAG: work})
                 return super().submit_run(context)
         instance.add_run_tags(run.run_id, {TWIN_TAG: first.run_id})
-        instance.report_run_canceled(run, f"Nothing was done: run {first.run_id} is already doing this work.")
+        instance.report_run_canceled(
+            run,
+            f"Nothing was done: run {first.run_id} is already doing this work. "
+            "If that run has died, terminate it and launch again.",
+        )
         return instance.get_run_by_id(run.run_id) or run

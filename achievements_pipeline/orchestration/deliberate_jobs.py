@@ -17,7 +17,7 @@ from achievements_pipeline.engine.reconcile import (
 from achievements_pipeline.engine.revoking import recalculate as recalculate_pairs
 from achievements_pipeline.engine.sources import chosen_sources
 from achievements_pipeline.orchestration import markdown
-from achievements_pipeline.orchestration.options import RecalculateOptions, ReconcileRunOptions
+from achievements_pipeline.orchestration.options import RecalculateOptions, ReconcileRunOptions, described
 from achievements_pipeline.orchestration.provenance import require_person
 from achievements_pipeline.orchestration.report_asset import refresh_pages
 from achievements_pipeline.orchestration.step import Pipeline
@@ -43,9 +43,11 @@ def recalculate(
         context.add_output_metadata(counts | {"seconds": step.seconds} | refresh_pages(step))
 
 
-@dg.job
+@dg.job(
+    description="Make badges agree with counts, for everyone or for one pair. It revokes too, so only a "
+    f"person may start it.\n\n{described(RecalculateOptions)}"
+)
 def recalculate_badges() -> None:
-    """Make badges agree with counts, for everyone or for one pair. Only a person may start it."""
     recalculate()
 
 
@@ -97,7 +99,9 @@ def _tables(results: Sequence[Reconciliation], directory: Directory) -> dict[str
     }
 
 
-@dg.job
+@dg.job(
+    description="Preview or apply a reconcile. It removes grants, so only a person may start it."
+    f"\n\n{described(ReconcileRunOptions)}"
+)
 def reconcile_achievements() -> None:
-    """Preview or apply a reconcile. It removes grants, so only a person may start it."""
     reconcile()

@@ -8,6 +8,7 @@ import dagster as dg
 from achievements_pipeline.engine.awarding import award_pending
 from achievements_pipeline.engine.sources import Source
 from achievements_pipeline.orchestration.backfill_assets import FINAL_ASSET
+from achievements_pipeline.orchestration.options import BackfillOptions, ReleaseOptions, described
 from achievements_pipeline.orchestration.provenance import RELEASE_JOB
 from achievements_pipeline.orchestration.report_asset import REPORT_ASSET, refresh_pages
 from achievements_pipeline.orchestration.step import Pipeline
@@ -16,6 +17,11 @@ from achievements_pipeline.upstream.reading import UPSTREAMS
 REFRESH_JOB = "refresh_release_data"
 BACKFILL_JOB = "backfill_achievements"
 
+# Dagster gives an asset job no Launchpad tab.
+_HOW_TO_START = (
+    "**Materialize all** runs it. The arrow beside that button opens the Launchpad, for these options:"
+)
+
 
 def asset_jobs(sources: Sequence[Source], *, with_pages: bool) -> list[Any]:
     """Define the jobs that materialize assets."""
@@ -23,7 +29,10 @@ def asset_jobs(sources: Sequence[Source], *, with_pages: bool) -> list[Any]:
     library_sources = [source.asset_name for source in sources if "libraries" in source.reads]
     ending = [FINAL_ASSET, REPORT_ASSET] if with_pages else [FINAL_ASSET]
 
-    def job(name: str, assets: list[str], description: str) -> Any:
+    def job(name: str, assets: list[str], summary: str) -> Any:
+        options = [ReleaseOptions] if set(assets) & set(UPSTREAMS) else []
+        help_text = described(*options, *([BackfillOptions] if FINAL_ASSET in assets else []))
+        description = f"{summary}\n\n{_HOW_TO_START}\n\n{help_text}"
         return dg.define_asset_job(name, dg.AssetSelection.assets(*assets), description=description)
 
     return [

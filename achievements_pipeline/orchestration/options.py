@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import dagster as dg
-from pydantic import Field, PrivateAttr
+from pydantic import BaseModel, Field, PrivateAttr
 
 from achievements_pipeline.engine.sources import SOURCES
 from achievements_pipeline.settings import Settings, anchored_repository
@@ -12,11 +12,19 @@ from achievements_pipeline.upstream.survey import Survey, survey_repositories
 SOURCES_HELP = f"The sources, from: {', '.join(SOURCES)}. Empty means all but the settings' skip_sources."
 
 
+def described(*options: type[BaseModel]) -> str:
+    """List options with their help, as markdown for a job's page."""
+    fields = (item for model in options for item in model.model_fields.items())
+    return "\n".join(f"- `{name}`: {field.description}" for name, field in fields)
+
+
 class ReleaseOptions(dg.ConfigurableResource[None]):
     """What a release reads. On the site's database it reads nothing, and these stay empty."""
 
     repositories: list[str] = Field(
-        default=[], description="Absolute paths or URLs. They replace the settings' list for this run."
+        default=[],
+        description="Absolute paths or URLs, in place of the settings' list. "
+        "Dagster records them, so a URL with a password belongs in the settings.",
     )
     reviews: str = Field(
         default="", description="The absolute path of a CSV file of reviews, in place of the settings'."
