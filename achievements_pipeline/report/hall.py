@@ -9,6 +9,7 @@ from itertools import groupby
 
 from achievements_pipeline.engine.catalogue import RANKS, Achievement, Badge, Tier, load_catalogue
 from achievements_pipeline.engine.directory import load_members
+from achievements_pipeline.engine.sources import SOURCES
 from achievements_pipeline.engine.standings import load_earned, load_standings, placed
 from achievements_pipeline.names import fold
 from achievements_pipeline.report.redaction import public_name, public_text
@@ -143,17 +144,17 @@ def _topics(achievements: list[Achievement]) -> dict[int, Topic]:
 
 
 def _topic(achievement: Achievement, badge: Badge, taken: set[str]) -> Topic:
-    label, unit = public_text(badge.label), unit_of(achievement.slug)
+    label = public_text(badge.label)
     slug = fold(label).replace(" ", "-")[:100]
-    # The site's own catalogue has no descriptions.
-    description = badge.description or achievement.description or f"{achievement.name}: counts {unit.plural}."
+    # The Boost website's catalogue has no descriptions.
+    counts = SOURCES[achievement.slug].description if achievement.slug in SOURCES else achievement.name
     return Topic(
         slug=slug if slug and slug not in taken else f"{slug}_{badge.id}",
         label=label,
         achievement=public_text(achievement.slug),
         title=(badge.title if label == badge.label else label) or f"Badge {badge.id}",
-        description=public_text(description),
-        unit=unit,
+        description=public_text(badge.description or achievement.description or counts),
+        unit=unit_of(achievement.slug),
         ladder=badge.ladder,
     )
 

@@ -1,7 +1,8 @@
-"""Words the pages' numbers, dates and names for visitors, who have never heard of a grant."""
+"""Words the pages' numbers, dates and names for visitors."""
 
 import unicodedata
 from datetime import date
+from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -45,6 +46,7 @@ def initial(name: str) -> str:
     return letter.upper() if letter.isalpha() else "#"
 
 
+@lru_cache
 def shortened(text: str, room: int) -> str:
     """Cut text to the room of so many average letters. SVG can neither wrap nor measure it."""
     fitting = sum(width <= room for width in accumulate(map(_width, text)))

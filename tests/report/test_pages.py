@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 import pytest
 import sqlalchemy as sa
 
+from achievements_pipeline.engine.sources import SOURCES
 from achievements_pipeline.report.chart import Chart, lay_out
 from achievements_pipeline.report.wording import shortened
 from achievements_pipeline.store import tables as t
@@ -45,6 +46,16 @@ def test_the_front_page_and_a_badges_page_add_up(small):
     assert texts(front, ".figures tbody :is(th, td:last-child)") == ["2099", "1", "2016", "1", "2014", "2"]
     assert texts(badge, ".ladder li")[:2] == ["bronze 1 commit 3 holders", "silver 12 commits 1 holder"]
     assert texts(badge, ".board tbody th") == ["Ada Vale", "Bo Lund", "Cy Moss"]
+
+
+def test_a_catalogue_with_no_descriptions_still_says_what_earns_a_badge(small):
+    for table in (t.achievements, t.badges):
+        small.db.execute(table.update().values(description=""))
+
+    badges = build(small) / "badges"
+
+    assert texts(badges / "commits-master.html", ".lead") == [SOURCES["code-commits"].description]
+    assert texts(badges / "regular.html", ".lead") == ["Mailing List Participation"]
 
 
 def test_a_card_keeps_its_address_through_a_rename(small):
