@@ -87,8 +87,9 @@ def plan(
     shift: Mapping[int, int] | None = None,
 ) -> Recalculation:
     """Work out what a recalculation would change. A preview gives the `shift` it foresees in each count."""
-    counts = valid_counts(db, achievement, members)
+    # Awards first, so that a rank that the site's engine awards meanwhile is never judged by an older count.
     awards = awards_of(db, achievement, members)
+    counts = valid_counts(db, achievement, members)
     for member_id, difference in (shift or {}).items():
         counts[member_id] = counts.get(member_id, 0) + difference
     everyone = sorted(counts.keys() | {member_id for member_id, _ in awards})

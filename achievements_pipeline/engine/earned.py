@@ -22,8 +22,9 @@ def dated_grants(db: Database, achievement: Achievement, members: Collection[int
     if achievement.slug not in SOURCES:
         return grants.add_columns(granted_on.label("date"))
     work = SOURCES[achievement.slug].evidence(db)
+    key = sa.cast(work.c.key, sa.Text).label("key")  # SQLite indexes a computed column only if it has a type
     first = (
-        sa.select(work.c.member_id, work.c.key, day(sa.func.min(work.c.date)).label("date"))
+        sa.select(work.c.member_id, key, day(sa.func.min(work.c.date)).label("date"))
         .where(db.among(work.c.member_id, members))
         .group_by(work.c.member_id, work.c.key)
         .subquery()

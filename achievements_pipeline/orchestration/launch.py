@@ -1,5 +1,6 @@
 """Runs a job in this process, recorded in the shared instance, for the command line."""
 
+import time
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -14,6 +15,7 @@ from achievements_pipeline.orchestration.step import Listener
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.text import printable, without_secrets
 
+_SECONDS_OF_SILENCE = 90  # the daemon beats every 30 s; Dagster's own verdict waits half an hour
 _QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
 
 
@@ -69,7 +71,5 @@ def _failure(result: dg.ExecuteInProcessResult) -> str:
 
 
 def _is_daemon_running(instance: dg.DagsterInstance) -> bool:
-    if not instance.get_daemon_heartbeats():
-        return False
-    status = instance.get_daemon_statuses(["SENSOR"])["SENSOR"]
-    return bool(status.healthy)
+    heartbeat = instance.get_daemon_heartbeats().get("SENSOR")
+    return heartbeat is not None and time.time() - heartbeat.timestamp < _SECONDS_OF_SILENCE

@@ -17,7 +17,7 @@ from achievements_pipeline.upstream.people import parse_identity, tidy_identity
 LOG_FORMAT = "%x00%H%x00%P%x00%at%x00%an%x00%ae%x00%B"
 # The last five undo whatever the user's own git configuration would change.
 _LOG = (
-    *("log", "--stdin", "--ignore-missing", "-z", "--name-only", "--no-renames", f"--format={LOG_FORMAT}"),
+    *("log", "--ignore-missing", "--stdin", "-z", "--name-only", "--no-renames", f"--format={LOG_FORMAT}"),
     *("--root", "--encoding=UTF-8", "--no-show-signature", "--no-relative", "--no-notes"),
 )
 _COAUTHOR = re.compile(rb"^co-authored-by:([^\r\n]*)", re.IGNORECASE | re.MULTILINE)
@@ -63,7 +63,7 @@ def timestamp(seconds: bytes) -> datetime | None:
     """Read git's seconds since 1970, which a hand-made commit may get wrong."""
     return (
         datetime.fromtimestamp(int(seconds), UTC)
-        if seconds.isdigit() and int(seconds) < _LAST_SECOND
+        if seconds.isdigit() and len(seconds) < 20 and int(seconds) < _LAST_SECOND
         else None
     )
 
@@ -74,10 +74,13 @@ def _author(name: bytes, email: bytes) -> Identity:
 
 
 def _split(chunks: Iterable[bytes]) -> Iterator[list[bytes]]:
-    rest = b""
+    rest: list[bytes] = []
     for chunk in chunks:
-        *fields, rest = (rest + chunk).split(b"\0")
-        yield fields
+        rest.append(chunk)
+        if b"\0" in chunk:
+            *fields, last = b"".join(rest).split(b"\0")
+            rest = [last]
+            yield fields
 
 
 def parse_log(chunks: Iterable[bytes]) -> Iterator[Commit]:

@@ -93,7 +93,7 @@ def _pins(project: Project, release: Release) -> dict[str, str]:
 
 def _commit_date(commit: bytes) -> date | None:
     committed = _COMMITTED.search(commit)
-    moment = committed and timestamp(committed[1][:20])
+    moment = committed and timestamp(committed[1])
     return moment.date() if moment else None
 
 

@@ -133,22 +133,24 @@ def _open_root(address: str, settings: Settings) -> tuple[Repository, dict[str, 
 
 
 def _locate(parent: str, submodule: Submodule) -> tuple[str, Path | None] | None:
-    """Return a submodule's address and, for one on disk, the folder to read it from."""
-    address = resolve_url(parent.removesuffix("/.git"), submodule.url)
-    if address is None or is_remote(address):
-        return (address, None) if address else None
-    # A working clone keeps its submodules under .git/modules; a bare one has them beside it.
+    """Return a submodule's address and, for one on disk, the folder to read it from. None means skip it."""
+    parent = parent.removesuffix("/.git").rstrip("/")
+    address = resolve_url(parent, submodule.url)
+    if address is None:
+        return None
+    # What is checked out inside the parent is the repository's content, and may be a link to anywhere.
+    is_inside = parent.startswith(("/", "file://")) and address.startswith(f"{parent}/")
+    if is_remote(address):
+        return None if is_inside else (address, None)
+    # A working clone keeps its submodules under .git/modules, and a bare one has them beside it.
     modules = (Path(parent) / ".git" / "modules").resolve()
-    cloned = (modules / printable(submodule.name)[:200]).resolve()
-    beside = [Path(address), Path(f"{address}.git"), Path(address.removesuffix(".git"))]
-    bounds = Path(parent).parent
-    folders = [cloned] if cloned.is_relative_to(modules) else []
-    # A link that is checked out inside the parent is the repository's content, and may point anywhere.
-    folders += [
-        f for f in beside if not f.is_relative_to(parent) or Path(os.path.realpath(f)).is_relative_to(bounds)
-    ]
-    found = next((folder for folder in folders if os.path.isdir(folder)), None)  # noqa: PTH112
-    return None if found is None and os.path.isdir(address) else (address, found)  # noqa: PTH112
+    cloned = (modules / printable(submodule.name)).resolve()
+    places = [str(cloned)] if cloned.is_relative_to(modules) else []
+    places += [] if is_inside else [address, f"{address}.git", address.removesuffix(".git")]
+    found = next(filter(os.path.isdir, places), None)
+    if found is None and is_inside:
+        return None
+    return address, Path(found or address)
 
 
 def stored_repositories(db: Database, survey: Survey) -> dict[str, Row]:

@@ -1,0 +1,47 @@
+"""Whole commands on SQLite, beside plain git and a bare import of Dagster."""
+
+import sys
+from pathlib import Path
+
+from achievements_pipeline.settings import load_settings
+from achievements_pipeline.upstream.survey import survey_repositories
+from benchmarks.data import invent_repositories
+from benchmarks.measuring import ACHIEVEMENTS, cost, verdict
+
+_TIMES_FOR_A_START = 9
+
+
+def run(
+    repository: Path | None, config: Path | None, reviews: Path | None, rounds: int, scratch: Path
+) -> None:
+    """Measure and print."""
+    repository = (repository or invent_repositories(scratch / "repositories")).resolve()
+    opened = survey_repositories(
+        [str(repository)], load_settings(config, use_variables=False)
+    ).repositories.values()
+    achievements = [ACHIEVEMENTS, *(["--config", config] if config else [])]
+    release = [*achievements, "release", "--repo", repository, *(["--reviews", reviews] if reviews else [])]
+
+    turns = []
+    for turn in range(rounds):
+        home = scratch / f"home-{turn}"
+        own = {"ACHIEVEMENTS_HOME": home, "ACHIEVEMENTS_DATABASE_URL": f"sqlite:///{home}/bench.db"}
+        git = sum(
+            cost(["git", "-C", r.git.folder, "log", "--name-only", "--no-renames", *r.tips]).seconds
+            for r in opened
+        )
+        turns.append((git, *cost(release, **own), cost(release, **own).seconds))
+    git, first, megabytes, repeat = (sorted(column)[rounds // 2] for column in zip(*turns, strict=True))
+    print(f"Whole commands on SQLite, {len(opened)} repositories")
+    print(
+        f"  serial git log {git:.1f} s, first release {first:.1f} s, release with nothing new {repeat:.1f} s"
+    )
+    verdict("first release, over git log", first / git, most=3)
+    verdict("first release, peak memory", megabytes, most=500, unit=" MB")
+    verdict("release with nothing new, over git log", repeat / git, most=1)
+
+    dagster = cost([sys.executable, "-c", "import dagster"], times=_TIMES_FOR_A_START).seconds
+    print(f"  import dagster {dagster:.2f} s")
+    for command in ("--help", "log", "leaderboard"):
+        seconds = cost([*achievements, command], times=_TIMES_FOR_A_START, **own).seconds
+        verdict(f"{command} ({seconds:.2f} s), over import dagster", seconds / dagster, most=0.5)
