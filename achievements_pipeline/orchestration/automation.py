@@ -49,7 +49,7 @@ def weekly_release(settings: Settings) -> dg.ScheduleDefinition:
             execution_timezone="UTC",
             job_name=RELEASE_JOB,
             default_status=dg.DefaultScheduleStatus.RUNNING,
-            description="Runs a release on the settings' repositories and files. Idle on the site's database.",
+            description="Runs a release on what the settings name. Idle on the site's database.",
         )(evaluate)
     except dg.DagsterInvalidDefinitionError:
         raise UsageError('The setting schedule is not a cron line; write it like "0 4 * * 1".') from None

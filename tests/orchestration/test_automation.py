@@ -87,7 +87,7 @@ def test_the_schedule_is_idle_on_the_sites_database(site):
 
 
 def test_a_wrong_schedule_gets_one_sentence(small):
-    small.configure(schedule="weekly, please")
+    small.configure(schedule="0 25 * * 1")
 
     assert "schedule is not a cron line" in small.run("backfill", status=2).stderr
 

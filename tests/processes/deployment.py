@@ -1,5 +1,6 @@
 """A community's real Dagster processes, driven and watched as a client would, over HTTP."""
 
+import fcntl
 import json
 import os
 import signal
@@ -26,6 +27,7 @@ def running(community, name, *arguments):
     """Run a command in the background, and leave nothing of its process group behind."""
     log = community.folder / f"{name}.log"
     with log.open("w") as output:
+        fcntl.flock(output, fcntl.LOCK_EX)  # held for as long as the command or any child of it lives
         process = community.spawn(*arguments, stdout=output)
     try:
         yield process
@@ -37,6 +39,13 @@ def running(community, name, *arguments):
             os.killpg(process.pid, signal.SIGKILL)
         process.wait()
         print(f"--- {name}\n{log.read_text()[-5000:]}")
+
+
+def has_writers(log):
+    with log.open() as file, suppress(BlockingIOError):
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        return False
+    return True
 
 
 class Deployment:

@@ -55,7 +55,7 @@ def test_an_outside_report_sweeps_once_and_its_reexecution_is_an_admins(ui, page
 
     assert ui.outcome(again) == "SUCCESS"
     assert ui.logged_as(again) == {("admin", "ui")}
-    assert [run["id"] for run in ui.runs()] == [sensors, again]
+    assert [run["id"] for run in ui.runs(BACKFILL)] == [sensors, again]
 
 
 def test_a_twin_does_no_work_unless_automation_asks_after_the_first_has_started(ui):

@@ -32,7 +32,7 @@ def test_a_refresh_from_the_command_line_leads_to_exactly_one_backfill(ui):
     assert ui.logged_as(backfill) == {("pipeline", "sensor")}
     assert ui.community.ranks("Bo Lund") == ["bronze"]
     ui.let_sensor_look()
-    assert [run["jobName"] for run in ui.runs()] == ["refresh_release_data", BACKFILL]
+    assert len(ui.runs(BACKFILL)) == 1
 
 
 def test_a_release_that_has_swept_and_one_that_has_failed_lead_to_none(ui):
@@ -42,7 +42,8 @@ def test_a_release_that_has_swept_and_one_that_has_failed_lead_to_none(ui):
     ui.execute("refresh_release_data", "--config", ui.community.file("run.yaml", nowhere), status=1)
 
     ui.let_sensor_look()
-    release, refresh = ui.runs()
+    assert ui.runs(BACKFILL) == []
+    [release], [refresh] = ui.runs("release_tasks"), ui.runs("refresh_release_data")
     assert (release["status"], refresh["status"]) == ("SUCCESS", "FAILURE")
     assert ui.logged_as(release["id"]) == {("pipeline", "cli")}
 

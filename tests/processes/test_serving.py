@@ -3,40 +3,34 @@
 import os
 import signal
 import socket
-import subprocess
 import sys
 
 import pytest
 
-from tests.processes.deployment import PATIENCE, Deployment
+from tests.processes.deployment import PATIENCE, Deployment, has_writers
 from tests.support.servers import wait_for
 
 pytestmark = pytest.mark.xdist_group("serving")
-
-
-def living_members(group):
-    listing = subprocess.run(["ps", "-A", "-o", "pgid=,stat="], capture_output=True, text=True, check=True)
-    rows = map(str.split, listing.stdout.splitlines())
-    return [state for pgid, state in rows if int(pgid) == group and not state.startswith("Z")]
 
 
 def test_the_ui_catches_up_on_an_earlier_release_and_stops_cleanly_on_ctrl_c(small):
     repo = small.repo()
     repo.commit()
     small.configure(repositories=[str(repo)])
-    deployment = Deployment(small)
+    deployment, log = Deployment(small), small.folder / "ui.log"
     deployment.execute("refresh_release_data")
 
     with deployment.ui() as process:
         assert deployment.outcome(deployment.nth_run("backfill_achievements")) == "SUCCESS"
         assert small.ranks("Ada Vale") == ["bronze"]
+        assert has_writers(log)
 
         os.killpg(process.pid, signal.SIGINT)  # a terminal signals the whole group
 
         assert process.wait(PATIENCE) == 0
-        wait_for(lambda: not living_members(process.pid), "every child to end", PATIENCE)
+        wait_for(lambda: not has_writers(log), "every child to end", PATIENCE)
     assert not deployment.is_listening()
-    assert "Warning:" not in (small.folder / "ui.log").read_text()
+    assert "Warning:" not in log.read_text()
 
 
 def test_async_warns_when_no_daemon_runs(small):
