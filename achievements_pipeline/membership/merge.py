@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import sqlalchemy as sa
 
-from achievements_pipeline.engine.awarding import Cause
+from achievements_pipeline.engine.awarding import NOT_REVOKED, Cause
 from achievements_pipeline.engine.catalogue import Catalogue
 from achievements_pipeline.engine.directory import Member, load_members
 from achievements_pipeline.engine.origin import Origin
@@ -61,11 +61,27 @@ def _absorb(db: Database, keep: int, other: int) -> None:
     )
     for column in references:
         db.execute(column.table.update().where(column == other).values({column: keep}))
+    _spread_revocations(db, keep)
     is_hidden = db.scalar(
         t.members.delete().where(t.members.c.id == other).returning(t.members.c.hide_badges)
     )
     if is_hidden:
         db.execute(t.members.update().where(t.members.c.id == keep).values(hide_badges=True))
+
+
+def _spread_revocations(db: Database, member_id: int) -> None:
+    """A person revokes a rank, which the other member may have held under another threshold."""
+    own = (
+        sa.select(t.awards, t.tiers.c.rank)
+        .select_from(t.awards.join(t.tiers, t.tiers.c.id == t.awards.c.tier_id))
+        .where(t.awards.c.user_id == member_id)
+    )
+    awards = db.execute(own.order_by(t.awards.c.id)).all()
+    revoked = {(a.badge_id, a.rank): a for a in awards if a.revocation_source == State.REVOKED.value}
+    for award in awards:
+        if award.revoked_at is None and (decision := revoked.get((award.badge_id, award.rank))):
+            copied = {column: getattr(decision, column) for column in NOT_REVOKED}
+            db.execute(t.awards.update().where(t.awards.c.id == award.id).values(copied))
 
 
 # Of two rows for the same thing, the heavier stays: a person's decision, then a rank that is held.

@@ -4,8 +4,18 @@ import posixpath
 import re
 from typing import NamedTuple
 
-_SECTION = re.compile(r'\s*\[\s*(?:submodule\s+"((?:[^"\\]|\\.)*)"|[^\]]*)\s*\]', re.IGNORECASE)
-_SETTING = re.compile(r'\s*(path|url)\s*=((?:"(?:[^"\\]|\\.)*"|\\.|[^"#;\\])*)', re.IGNORECASE)
+_QUOTED = r'"(?:[^"\\\n]|\\.)*"'
+# No two choices start alike, and what fits none is skipped to the end of its line, so the time is linear.
+_STATEMENT = re.compile(
+    rf"""
+      \[ submodule (?: [ \t]+ (?P<name>{_QUOTED}) | \.(?P<old_style_name>[\w.-]+) ) \]
+    | (?P<key>[a-z][a-z0-9-]*) [ \t]* = (?P<value>(?:{_QUOTED}|\\.|[^"\#;\\\n])*)
+    | (?P<other>\S) [^\n]*
+    """,
+    re.IGNORECASE | re.VERBOSE | re.DOTALL,
+)
+_VALUE_PART = re.compile(r'\\.|"|[ \t\r]+|[^\\" \t\r]+', re.DOTALL)
+_ESCAPES = {"\n": "", "n": "\n", "t": "\t", "b": "\b"}
 _PLAIN_URL = re.compile(r"\.\.?/[\w.+@ /-]*")
 _HOST_AND_PATH = re.compile(r"([a-zA-Z][\w+.-]*://[^/]*/|[^/]{2,}:/?|/)(.*)")
 
@@ -18,19 +28,34 @@ class Submodule(NamedTuple):
     url: str
 
 
-def _unquoted(value: str) -> str:
-    return re.sub(r'\\(.)|"', lambda found: found[1] or "", value)
+def _value(written: str) -> str:
+    """Resolve quotes and escapes, and drop the blanks at both ends that are not quoted."""
+    parts: list[str] = []
+    blanks, is_quoted = "", False
+    for part in _VALUE_PART.findall(written):
+        if part[0] in " \t\r" and not is_quoted:
+            blanks = part if parts else ""
+            continue
+        is_quoted ^= part == '"'
+        text = _ESCAPES.get(part[1], part[1]) if part[0] == "\\" else part.strip('"')
+        parts += filter(None, (blanks, text))
+        blanks = ""
+    return "".join(parts)
 
 
 def parse_gitmodules(content: bytes) -> list[Submodule]:
-    """List the submodules that have both a path and a URL."""
+    """List the submodules that have both a path and a URL. Unlike git, go on after a broken line."""
     sections: dict[str, dict[str, str]] = {}
     values: dict[str, str] = {}
-    for line in content.decode("utf-8-sig", errors="replace").split("\n"):
-        if section := _SECTION.match(line):
-            values = {} if section[1] is None else sections.setdefault(_unquoted(section[1]), {})
-        elif setting := _SETTING.match(line):
-            values[setting[1].lower()] = _unquoted(setting[2].strip())
+    for found in _STATEMENT.finditer(content.decode("utf-8-sig", errors="replace").replace("\r\n", "\n")):
+        if found["key"]:
+            values[found["key"].lower()] = _value(found["value"])
+        elif found["name"]:
+            values = sections.setdefault(re.sub(r"\\(.)", r"\1", found["name"][1:-1]), {})
+        elif found["old_style_name"]:
+            values = sections.setdefault(found["old_style_name"].lower(), {})
+        elif found["other"] == "[":
+            values = {}
     return [
         Submodule(name, v["path"], v["url"]) for name, v in sections.items() if v.get("path") and v.get("url")
     ]

@@ -7,7 +7,9 @@ from achievements_pipeline.errors import PipelineError
 from achievements_pipeline.names import Identity
 from achievements_pipeline.upstream.people import tidy_identity
 
-_ENTRY = re.compile(r"([^<#]*)<([^<>]*)>(?:([^<#]*)<([^<>]*)>)?")
+# A # starts a comment only at the start of a word, so "C# Team" is a name.
+_NAME = r"((?:[^<#]|(?<=[^\s>])#)*)"
+_ENTRY = re.compile(rf"{_NAME}<([^<>]*)>(?:{_NAME}<([^<>]*)>)?")
 
 
 class Mailmap:
@@ -15,14 +17,15 @@ class Mailmap:
 
     def __init__(self, content: bytes = b"") -> None:
         self._proper: dict[tuple[str | None, str], Identity] = {}
-        for line in content.decode("utf-8-sig", errors="replace").splitlines():
+        for line in content.decode("utf-8-sig", errors="replace").split("\n"):
             if entry := _ENTRY.match(line):
                 proper = tidy_identity(entry[1], entry[2])
                 used = (
                     tidy_identity(entry[3], entry[4]) if entry[4] is not None else Identity("", proper.email)
                 )
                 key = (used.name.lower() or None, used.email.lower())
-                earlier = self._proper.get(key, Identity(""))
+                # As in git, entries for an address add up, and one for a name and address replaces another.
+                earlier = Identity("") if used.name else self._proper.get(key, Identity(""))
                 email = proper.email if entry[4] is not None else ""
                 self._proper[key] = Identity(proper.name or earlier.name, email or earlier.email)
 

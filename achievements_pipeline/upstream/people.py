@@ -7,8 +7,9 @@ from achievements_pipeline.names import Identity, fold
 from achievements_pipeline.text import printable
 
 MAX_NAME_LENGTH = 200
-_MAX_LIST_LENGTH = 2_000
+_MAX_LIST_LENGTH = 10_000
 
+_BARE_ADDRESS = re.compile(r"[^\s()@]+@[^\s()@.]+\.[^\s()@]+")
 _SPELT_OUT = (
     (re.compile(r"\s*[-\[(]\s*at\s*[-\])]\s*| at ", re.IGNORECASE), "@"),
     (re.compile(r"\s*[-\[(]\s*dot\s*[-\])]\s*| dot ", re.IGNORECASE), "."),
@@ -29,16 +30,19 @@ _NO_ONE = re.compile(
 
 def tidy_identity(name: str, email: str) -> Identity:
     """Make a name and an address safe to store and show."""
-    return Identity(
-        unicodedata.normalize("NFC", printable(name))[:MAX_NAME_LENGTH], printable(email)[:MAX_NAME_LENGTH]
-    )
+    return Identity(_shortened(unicodedata.normalize("NFC", printable(name))), _shortened(printable(email)))
+
+
+def _shortened(text: str) -> str:
+    return text[:MAX_NAME_LENGTH].rstrip()
 
 
 def parse_identity(text: str) -> Identity:
     """Parse `Name <address>`, a name, or an address. The closing bracket may be missing."""
     name, bracket, email = printable(text[:_MAX_LIST_LENGTH]).partition("<")
-    if not bracket and (bare := re.fullmatch(r"(.*?)\(?([^\s()@]+@[^\s()@]+\.[^\s()@]+)\)?", name[:400])):
-        name, email = bare.groups()
+    last_word = re.split(r"[ (]", name.removesuffix(")"))[-1]
+    if not bracket and _BARE_ADDRESS.fullmatch(last_word):
+        name, email = name.rpartition(last_word)[0].removesuffix("("), last_word
     name = name.strip()
     if re.fullmatch(r'"[^"]*"', name):
         name = name[1:-1]
@@ -46,23 +50,32 @@ def parse_identity(text: str) -> Identity:
 
 
 def _unobfuscated(email: str) -> str:
-    for spelling, character in _SPELT_OUT:
-        if " " in email or "@" not in email:
-            email = spelling.sub(character, email)
+    for spelling, character in _SPELT_OUT if " " in email or "@" not in email else ():
+        email = spelling.sub(character, email)
     return email
 
 
 def _pieces(text: str) -> list[str]:
     """Split a list of people, and keep `Vale, Ada <ada@x.test>` in one piece."""
-    if re.fullmatch(r"[^\s,<&;]+, [^,<&;]+<[^<>]*>?", text) and " and " not in text:
-        return [text]
-    return _SEPARATOR.sub(lambda found: "\n" if found["between"] else found[0], text).split("\n")
+    pieces: list[str] = []
+    for part in _SEPARATOR.sub(_marked, text).split("\n"):
+        is_one = re.fullmatch(r"[^\s,<\0]+\0 [^,<\0]+<[^<>]*>?", part.strip())
+        pieces += [part.replace("\0", ",")] if is_one else part.split("\0")
+    return pieces
+
+
+def _marked(found: re.Match[str]) -> str:
+    """Put NUL for a comma and a line end for a surer separator. Printable text has neither."""
+    return found[0] if not found["between"] else "\0" if found[0] == "," else "\n"
 
 
 def parse_people(text: str) -> list[Identity]:
     """List the people in free text such as `A, B <b -at- x.test>, and others`, each once."""
+    pieces = _pieces(printable(_STRUCK_THROUGH.sub("", text[:_MAX_LIST_LENGTH])))
+    if len(text) > _MAX_LIST_LENGTH:
+        pieces.pop()  # half a name would become a member
     people = []
-    for piece in _pieces(printable(_STRUCK_THROUGH.sub("", text[:_MAX_LIST_LENGTH]))):
+    for piece in pieces:
         name, email = parse_identity(_LEAD_IN.sub("", piece.strip()))
         # A full stop after a word ends the sentence; after an initial or "Jr" it belongs to the name.
         name = re.sub(r"(?<=\w{3})\.$", "", _ET_AL.sub("", name))

@@ -1,8 +1,9 @@
 """Recognises rebased and amended commits, so that each keeps its one grant."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
 from datetime import datetime
+from itertools import product
 from typing import NamedTuple
 
 from achievements_pipeline.names import Identity
@@ -18,24 +19,28 @@ class Vanished(NamedTuple):
     subject_checksum: int
 
 
-def _same_author(one: Identity, other: Identity) -> bool:
-    # A rewrite is often made to correct the name or the address, so either may differ.
-    return one == other or any(a and a.lower() == b.lower() for a, b in zip(one, other, strict=True))
+# A rewrite is often made to correct the name or the address, so either may differ. The surest comes first.
+_SAME_AUTHOR = (("name", "email"), ("email",), ("name",))
+
+
+def _likeness(
+    commit: Vanished | Commit, by_subject: bool, parts: tuple[str, ...]
+) -> tuple[object, ...] | None:
+    """Return what a commit and its rewrite must share, or None if that would be only an empty part."""
+    author = [getattr(commit.author, part).lower() for part in parts]
+    return None if author == [""] else (commit.authored_at, by_subject and commit.subject_checksum, *author)
 
 
 def pair_rewrites(vanished: Iterable[Vanished], new: Sequence[Commit]) -> dict[str, str]:
     """Pair commits with the same author and author time, equal subjects first. Return each new sha's key."""
-    unpaired: defaultdict[datetime | None, list[Vanished]] = defaultdict(list)
-    for old in vanished:
-        unpaired[old.authored_at].append(old)
+    unpaired = dict(enumerate(vanished))
     keys: dict[str, str] = {}
-    for subjects_must_match in (True, False):
-        for commit in new:
-            candidates = [] if commit.sha in keys else unpaired.get(commit.authored_at, [])
-            for old in candidates:
-                same_subject = old.subject_checksum == commit.subject_checksum
-                if _same_author(old.author, commit.author) and (same_subject or not subjects_must_match):
-                    keys[commit.sha] = old.key
-                    candidates.remove(old)
-                    break
+    for rule in product((True, False), _SAME_AUTHOR):
+        alike: defaultdict[object, deque[int]] = defaultdict(deque)
+        for position, old in unpaired.items():
+            if likeness := _likeness(old, *rule):
+                alike[likeness].append(position)
+        for commit in new if alike else ():
+            if commit.sha not in keys and (candidates := alike.get(_likeness(commit, *rule))):
+                keys[commit.sha] = unpaired.pop(candidates.popleft()).key
     return keys

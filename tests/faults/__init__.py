@@ -1,0 +1,10 @@
+"""The promises under kills, crashes, crowds and random histories. SOAK=1 runs the full numbers."""
+
+import os
+
+from hypothesis import Phase
+
+SOAK = bool(os.environ.get("SOAK"))
+
+# Shrinking a failure that takes real databases or git to replay runs for minutes, so only a soak does it.
+PHASES = [Phase.explicit, Phase.generate, *[Phase.shrink] * SOAK]

@@ -1,0 +1,1 @@
+"""Our parsers on generated input, compared with git or with what was written."""
