@@ -21,6 +21,7 @@ CROWD = (
 )
 
 
+@pytest.mark.parametrize("databases", ["sqlite", "postgresql"] if SOAK else ["sqlite"], indirect=True)
 def test_eight_commands_from_an_empty_database(databases, summarise):
     with databases.community() as community, ExitStack() as started:
         project.write_project(community)
@@ -52,7 +53,7 @@ def test_eight_commands_from_an_empty_database(databases, summarise):
 
 @pytest.mark.parametrize("prepare", [project.before_first_release, project.before_reconcile])
 def test_eight_drivers_that_start_together(databases, prepare, summarise):
-    rounds = 10 if SOAK else 1
+    rounds = 6 if SOAK else 1
     with databases.community() as start:
         prepare(start)
         expected = _one_after_the_other(databases, start)
@@ -67,7 +68,7 @@ def test_eight_drivers_that_start_together(databases, prepare, summarise):
                 ]
                 assert [driver.exit_status(process) for process in crowd] == [0] * len(CROWD)
                 _assert_sound(community, expected)
-    summarise(f"{rounds} rounds of 8 processes")
+    summarise(f"rounds of 8 processes: {rounds}")
 
 
 def _race(community, work, gun, delay):

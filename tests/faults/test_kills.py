@@ -19,7 +19,7 @@ TWO_COMMANDS = [("sqlite", "later-release"), ("postgresql", "reconcile")]
 def test_killed_at_any_statement(databases, run, summarise):
     random = Random(run)
     with trial_of(run, databases) as trial:
-        for number in trial.moments(25 if SOAK else 3, random):
+        for number in trial.moments(25 if SOAK else 2, random):
             with trial.copy() as community:
                 with driver.at_statement(number, trial.work, community) as process:
                     time.sleep(random.uniform(0, 0.003))

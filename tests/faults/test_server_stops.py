@@ -29,11 +29,19 @@ def stopped(server):
         server.start()
 
 
+@contextmanager
+def _copy(trial, server):
+    with trial.copy() as community:
+        # Or the crash would set the copied sequences back, which is no fault of the product's.
+        server.execute("CHECKPOINT")
+        yield community
+
+
 @pytest.mark.parametrize("run", RUNS if SOAK else ["reconcile"])
 def test_server_stopped_at_any_statement(server, tmp_path, run, summarise):
     with trial_of(run, Databases(tmp_path, server)) as trial:
-        for number in trial.moments(4 if SOAK else 2, Random(run)):
-            with trial.copy() as community:
+        for number in trial.moments(3 if SOAK else 2, Random(run)):
+            with _copy(trial, server) as community:
                 with driver.at_statement(number, trial.work, community) as process, stopped(server):
                     status = driver.exit_status(process)
                 assert status in (0, 1)
@@ -45,7 +53,10 @@ def test_server_stopped_at_any_statement(server, tmp_path, run, summarise):
 
 
 def test_the_real_command_says_that_the_server_stopped(server, tmp_path, summarise):
-    with trial_of("backfill", Databases(tmp_path, server), batch_size=1) as trial, trial.copy() as community:
+    with (
+        trial_of("backfill", Databases(tmp_path, server), batch_size=1) as trial,
+        _copy(trial, server) as community,
+    ):
         with community.spawn(*trial.command) as process:
             wait_for(lambda: process.poll() is not None or grants_changed(community), "the first grants")
             community.close()

@@ -73,6 +73,6 @@ class Trial:
 
     def summary(self, noun):
         return (
-            f"{self.tally['stops']} {noun}, {self.tally['mid_run']} mid-run, "
-            f"{self.tally['half_done']} half done, {self.tally['interrupted']} logged as interrupted"
+            f"{noun} {self.tally['stops']}, mid-run {self.tally['mid_run']}, "
+            f"half done {self.tally['half_done']}, logged as interrupted {self.tally['interrupted']}"
         )
