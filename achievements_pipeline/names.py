@@ -114,7 +114,7 @@ def likenesses(identity: Identity) -> list[Key]:
     """List what, shared by two members, is worth a person's look but joins nothing."""
     found = []
     if name := full_name(identity.name):
-        found.append(Key("full name", name))
+        found += [Key("full name", name), Key("first two names", " ".join(name.split()[:2]))]
     if short := initial_and_surname(identity.name):
         found.append(Key("first initial and last name", short))
     noreply = _NOREPLY.fullmatch(identity.email.lower())

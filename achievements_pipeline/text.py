@@ -2,17 +2,19 @@
 
 import difflib
 import re
+import unicodedata
 from collections.abc import Iterable
 
 # Control characters, the marks that reverse the direction of text, and lone surrogates.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _URL_CREDENTIALS = re.compile(r"(?<=://)[^/\s]*:\S*@|(?<=http://)[^/\s]+@|(?<=https://)[^/\s]+@")
 _PASSWORD_PARAMETER = re.compile(r"(?i)(password=)[^&\s]+")
 
 
 def printable(text: str) -> str:
-    """Return the text as one line that cannot drive a terminal."""
-    return " ".join(_UNPRINTABLE.sub(" ", text).split())
+    """Return the text as one line that cannot drive a terminal, with its accents composed."""
+    return " ".join(unicodedata.normalize("NFC", _UNPRINTABLE.sub(" ", _COLOUR_CODE.sub("", text))).split())
 
 
 def without_secrets(text: str) -> str:

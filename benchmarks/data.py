@@ -21,14 +21,16 @@ _ROWS = """
     INSERT INTO libraries_commitauthor (id, name, user_id, is_bot)
     SELECT id, display_name, id, false FROM users_user WHERE id >= 100;
     INSERT INTO libraries_commit (sha, author_id, committed_at, is_merge, docs_files_changed)
-    SELECT md5(n::text) || '00000000', 100 + floor({members} * random() ^ 8), now(), random() < 0.1, (random() < 0.18)::int
+    SELECT md5(n::text) || '00000000', 100 + floor({members} * random() ^ 8), now(),
+        random() < 0.1, (random() < 0.18)::int
     FROM generate_series(1, {commits}) n;
     INSERT INTO libraries_library (id, name, key) SELECT n, n, 'lib' || n FROM generate_series(100, 259) n;
     INSERT INTO versions_version (id, name, beta, full_release)
     SELECT n, 'v' || n, false, true FROM generate_series(100, 155) n;
     INSERT INTO libraries_libraryversion (id, library_id, version_id)
     SELECT l * 1000 + v, l, v FROM generate_series(100, 259) l, generate_series(100, 155) v;
-    INSERT INTO libraries_library_authors (library_id, user_id) SELECT id, id FROM libraries_library WHERE id >= 100;
+    INSERT INTO libraries_library_authors (library_id, user_id)
+    SELECT id, id FROM libraries_library WHERE id >= 100;
     INSERT INTO libraries_libraryversion_authors (libraryversion_id, user_id)
     SELECT id, library_id FROM libraries_libraryversion WHERE id >= 100;
     INSERT INTO libraries_libraryversion_maintainers (libraryversion_id, user_id)

@@ -33,10 +33,8 @@ def _template(server: Postgres, given: str | None, scale: int) -> str:
         )
     name = url.rpartition("/")[2]
     if given:
-        server.execute(
-            "SET session_replication_role = replica; DELETE FROM badges_userbadge; DELETE FROM badges_userachievement",
-            name,
-        )
+        emptied = "DELETE FROM badges_userbadge; DELETE FROM badges_userachievement"
+        server.execute(f"SET session_replication_role = replica; {emptied}", name)
     server.execute("VACUUM ANALYZE", name)
     return name
 
@@ -67,9 +65,8 @@ def run(database: str | None, larger: str | None, scale: int, rounds: int, scrat
     """Measure and print. `larger` is the same community at the given scale."""
     with Postgres(durable=True) as server:
         template = _template(server, database, 1)
-        print(
-            f"Engine time on PostgreSQL, in seconds\n  {'':<40}       first      repeat recalculate      MB      grants"
-        )
+        print("Engine time on PostgreSQL, in seconds")
+        print(f"{'first':>54}{'repeat':>12}{'recalculate':>12}{'MB':>8}{'grants':>12}")
         # In turn, so that a slow spell of the machine falls on both.
         turns = [(_once(server, template, "ours"), _once(server, template, "floor")) for _ in range(rounds)]
         ours, floor = (
@@ -104,6 +101,4 @@ def run(database: str | None, larger: str | None, scale: int, rounds: int, scrat
         with _copy(server, template) as url:
             variables = {"ACHIEVEMENTS_DATABASE_URL": url, "ACHIEVEMENTS_HOME": scratch / "site"}
             first, repeat = (cost([ACHIEVEMENTS, "backfill"], times=times, **variables) for times in (1, 3))
-            print(
-                f"  whole command, with Dagster: first backfill {first.seconds:.1f} s, repeat {repeat.seconds:.1f} s"
-            )
+        print(f"  whole command: first backfill {first.seconds:.1f} s, repeat {repeat.seconds:.1f} s")

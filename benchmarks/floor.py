@@ -8,14 +8,16 @@ _KEY = "coalesce(nullif(l.key, ''), 'library-' || l.id)"
 _LIBRARY = f"{_KEY} <> ALL(%(parts)s)"
 _VERSIONS = """JOIN libraries_libraryversion lv ON lv.id = m.libraryversion_id
     JOIN libraries_library l ON l.id = lv.library_id JOIN versions_version v ON v.id = lv.version_id"""
-_COMMITS = "SELECT a.user_id, c.sha, c.id FROM libraries_commit c JOIN libraries_commitauthor a ON a.id = c.author_id"
+_COMMITS = """SELECT a.user_id, c.sha, c.id
+    FROM libraries_commit c JOIN libraries_commitauthor a ON a.id = c.author_id"""
 _EVIDENCE = {
     ("library-authoring", "library"): f"""SELECT m.user_id, {_KEY}, l.id FROM libraries_library_authors m
         JOIN libraries_library l ON l.id = m.library_id WHERE {_LIBRARY}""",
     ("library-maintenance", "library"): f"""SELECT m.user_id, {_KEY}, l.id
         FROM libraries_libraryversion_maintainers m {_VERSIONS} WHERE {_LIBRARY}""",
     ("library-versioning", "libraryversion"): f"""SELECT m.user_id, {_KEY} || '@' || v.name, lv.id
-        FROM libraries_libraryversion_authors m {_VERSIONS} WHERE {_LIBRARY} AND (v.full_release OR v.beta)""",
+        FROM libraries_libraryversion_authors m {_VERSIONS}
+        WHERE {_LIBRARY} AND (v.full_release OR v.beta)""",
     ("code-commits", "commit"): _COMMITS,
     ("documentation", "commit"): f"{_COMMITS} WHERE c.docs_files_changed > 0 AND NOT c.is_merge",
 }

@@ -1,5 +1,6 @@
 """`achievements log`."""
 
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 
 import click
@@ -8,7 +9,7 @@ from achievements_pipeline.cli.output import print_json, print_table, say
 from achievements_pipeline.cli.session import database, json_option, source_option
 from achievements_pipeline.engine.directory import Directory
 from achievements_pipeline.engine.sources import find_source
-from achievements_pipeline.engine.synclog import read_log
+from achievements_pipeline.engine.synclog import LogEntry, changes_for_member, read_log
 
 _DAY = click.DateTime(["%Y-%m-%d", "%Y/%m/%d", "%d %b %Y", "%d %B %Y"])
 
@@ -44,13 +45,14 @@ def log(
     """List what each backfill and reconcile did to each source, newest first."""
     slugs = [find_source(source).slug for source in sources]
     with database() as db:
+        theirs = None if member is None else changes_for_member(db, Directory(db).find(member).id)
         entries = read_log(
             db,
             sources=slugs,
             trigger=trigger,
             since=since and since.date(),
             until=until and until.date(),
-            member_id=None if member is None else Directory(db).find(member).id,
+            ids=theirs,
             limit=limit,
         )
     if as_json:
@@ -58,28 +60,20 @@ def log(
     elif not entries:
         say("No run matches.")
     else:
-        print_table(
-            (
-                "Run",
-                "Started (UTC)",
-                "Source",
-                "Mode",
-                "Status",
-                "Added",
-                "Removed",
-                "Members",
-                "Trigger",
-                "Started by",
-            ),
-            (
-                (
-                    *(str(e.id), f"{e.started_at:%Y-%m-%d %H:%M}", e.source, e.mode, e.status),
-                    *(e.added, e.removed, e.members_changed, e.trigger),
-                    f"{e.started_by} ({e.actor})" if e.actor else e.started_by,
-                )
-                for e in entries
-            ),
-        )
-        for entry in entries:
-            if entry.problem:
-                say(f"Run {entry.id} {entry.status}: {entry.problem}")
+        _print(entries, theirs)
+
+
+def _print(entries: Sequence[LogEntry], theirs: Mapping[int, tuple[int, int]] | None) -> None:
+    def row(e: LogEntry) -> tuple[object, ...]:
+        run = (str(e.id), f"{e.started_at:%Y-%m-%d %H:%M}", e.source, e.mode, e.status)
+        counts = theirs[e.id] if theirs else (e.added, e.removed, e.members_changed)
+        return (*run, *counts, e.trigger, f"{e.started_by} ({e.actor})" if e.actor else e.started_by)
+
+    counts = ("Theirs added", "Theirs removed") if theirs else ("Added", "Removed", "Members")
+    print_table(
+        ("Run", "Started (UTC)", "Source", "Mode", "Status", *counts, "Trigger", "Started by"),
+        map(row, entries),
+    )
+    for entry in entries:
+        if entry.problem:
+            say(f"Run {entry.id} {entry.status}: {entry.problem}")

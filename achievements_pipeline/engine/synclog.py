@@ -57,7 +57,6 @@ def read_log(
     trigger: str | None = None,
     since: date | None = None,
     until: date | None = None,
-    member_id: int | None = None,
     dagster_run_id: str | None = None,
     limit: int | None = None,
 ) -> list[LogEntry]:
@@ -68,12 +67,11 @@ def read_log(
     if db.has_pipeline_tables:
         details = [t.run_details.c[name] for name in _DETAILS]
         rows = t.sync_runs.outerjoin(t.run_details, t.run_details.c.run_id == run.id)
-    elif member_id is not None or dagster_run_id is not None:
+    elif dagster_run_id is not None:
         return []
 
     query = sa.select(t.sync_runs, *details).select_from(rows).order_by(run.id.desc()).limit(limit)
-    if ids is not None:
-        query = query.where(run.id.in_(ids))
+    query = query.where(db.among(run.id, ids))
     if sources:
         query = query.where(run.source_slug.in_(sources))
     if trigger:
@@ -82,10 +80,6 @@ def read_log(
         query = query.where(run.started_at >= datetime.combine(since, time(), UTC))
     if until:
         query = query.where(run.started_at < datetime.combine(until, time(), UTC) + timedelta(days=1))
-    if member_id is not None:
-        query = query.where(
-            run.id.in_(sa.select(t.run_changes.c.run_id).where(t.run_changes.c.user_id == member_id))
-        )
     if dagster_run_id is not None:
         query = query.where(t.run_details.c.dagster_run_id == dagster_run_id)
     return [_entry(db, row) for row in db.execute(query).all()]
@@ -129,3 +123,13 @@ def _entry(db: Database, row: Row) -> LogEntry:
         scope=row.scope or "",
         dagster_run_id=row.dagster_run_id or "",
     )
+
+
+def changes_for_member(db: Database, member_id: int) -> dict[int, tuple[int, int]]:
+    """Return, by run id, how many of one member's grants the run added and removed."""
+    if not db.has_pipeline_tables:
+        return {}
+    change = t.run_changes.c
+    sums = sa.select(change.run_id, sa.func.sum(change.added), sa.func.sum(change.removed))
+    rows = db.execute(sums.where(change.user_id == member_id).group_by(change.run_id))
+    return {run_id: (added, removed) for run_id, added, removed in rows}

@@ -7,11 +7,12 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from achievements_pipeline.csvfile import read_csv
-from achievements_pipeline.names import fold
+from achievements_pipeline.names import fold, is_nobody
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.columns import now
 from achievements_pipeline.store.database import Database
+from achievements_pipeline.text import first_few
 from achievements_pipeline.upstream.dates import read_dates
 from achievements_pipeline.upstream.links import refresh_links
 from achievements_pipeline.upstream.members import resolve_members
@@ -69,4 +70,5 @@ def import_posts(db: Database, path: Path, settings: Settings) -> list[str]:
             )
             resolve_members(db, settings)
             refresh_links(db)
-    return []
+    lines = [str(r.line) for r, people in zip(records, authors, strict=True) if all(map(is_nobody, people))]
+    return [f"{path}, line {first_few(lines)}: the author is no person, so no one earns."] if lines else []

@@ -1,5 +1,7 @@
 """The reviews and posts files, in the forms that people save them in."""
 
+import unicodedata
+
 import pytest
 
 from achievements_pipeline import csvfile
@@ -75,6 +77,7 @@ FORMS = {
     "byte-order mark": POSTS.encode("utf-8-sig"),
     "Windows-1252": POSTS.encode("cp1252"),
     "UTF-16 with tabs": POSTS.replace(",", "\t").encode("utf-16"),
+    "accents as macOS decomposes them": unicodedata.normalize("NFD", POSTS),
     "CRLF": POSTS.replace("\n", "\r\n"),
     "CR": POSTS.replace("\n", "\r"),
     "semicolons": "sep=;\n" + POSTS.replace(",", ";"),
@@ -116,6 +119,11 @@ def test_a_fault_is_named_with_its_file_and_line_and_changes_nothing(small, caus
     with pytest.raises(PipelineError, match=f"posts.csv, {cause}"):
         import_posts(small.db, small.file("posts.csv", FAULTS[cause]), small.settings)
     assert small.dump() == before
+
+
+def test_a_post_by_no_one_is_a_warning(small):
+    [warning] = small.release(posts=small.file("posts.csv", POSTS + "various,Notes,2020-01-01,\n"))
+    assert "line 4" in warning
 
 
 def test_a_setting_settles_ambiguous_dates(small):

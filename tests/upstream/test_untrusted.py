@@ -43,7 +43,7 @@ def test_a_tag_and_a_name_stay_text(small):
     )
     repo.git("update-ref", "refs/tags/--output=v1.0", sha)
     small.release(repo)
-    assert small.counts("library-versioning") == {"Eve [31m Roe": 1}
+    assert small.counts("library-versioning") == {"Eve Roe": 1}
     assert small.counts() == {"-n [2J Roy": 1}
 
 
