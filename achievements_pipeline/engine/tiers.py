@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from achievements_pipeline.engine.awarding import Cause, current, plan, write_gains
+from achievements_pipeline.engine.awarding import Cause, awards_of, current, plan, valid_counts, write_gains
 from achievements_pipeline.engine.catalogue import RANKS, Achievement, Badge, Tier, load_catalogue
 from achievements_pipeline.engine.origin import Origin
-from achievements_pipeline.engine.ranks import Change
+from achievements_pipeline.engine.ranks import Award, Change, Kind, State, changes_due
 from achievements_pipeline.engine.standings import load_standings
 from achievements_pipeline.errors import UsageError
 from achievements_pipeline.store import tables as t
@@ -82,7 +82,19 @@ def preview_tiers(
         Tier(-n, badge.id, rank, threshold) for n, (rank, (_, threshold)) in enumerate(differences.items(), 1)
     ]
     foreseen = replace(badge, tiers=tuple(sorted(retired + new, key=lambda tier: tier.height)))
-    return TierChange(differences, tuple(plan(db, replace(achievement, badges=(foreseen,))).gains))
+    tier_now = {tier.id: tier for tier in foreseen.tiers}
+    awards = awards_of(db, achievement)
+    gains: list[Change] = []
+    for member_id, count in sorted(valid_counts(db, achievement).items()):
+        # As in `set_tiers`, the old ladder gives what it still owes, and then the new one gives.
+        own = [award for award in awards.get((member_id, badge.id), []) if award.tier.id in tier_now]
+        owed = [due for due in changes_due(member_id, count, badge, own) if due.kind != Kind.LOST]
+        states = {award.tier.id: award.state for award in own} | {gain.tier.id: State.HELD for gain in owed}
+        after = [Award(0, tier_now[tier_id], state) for tier_id, state in states.items()]
+        gains += owed + [
+            due for due in changes_due(member_id, count, foreseen, after) if due.kind != Kind.LOST
+        ]
+    return TierChange(differences, tuple(gains))
 
 
 def set_tiers(

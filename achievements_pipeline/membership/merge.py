@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 import sqlalchemy as sa
 
-from achievements_pipeline.engine.awarding import NOT_REVOKED, Cause
-from achievements_pipeline.engine.catalogue import Catalogue
+from achievements_pipeline.engine.awarding import NOT_REVOKED, Cause, record_events
+from achievements_pipeline.engine.catalogue import Catalogue, Tier
 from achievements_pipeline.engine.directory import Member, load_members
 from achievements_pipeline.engine.origin import Origin
-from achievements_pipeline.engine.ranks import Change, State
+from achievements_pipeline.engine.ranks import Change, Kind, State
 from achievements_pipeline.engine.revoking import settle
 from achievements_pipeline.errors import PipelineError, UsageError
 from achievements_pipeline.membership.guard import changing_members
@@ -25,21 +25,23 @@ def merge(db: Database, keep: Member, other: Member, origin: Origin) -> list[Cha
     with changing_members(db) as catalogue:
         if len(load_members(db, [keep.id, other.id])) != 2:
             raise PipelineError("One of the two members has just been merged or erased; look them up again.")
-        _absorb(db, keep.id, other.id)
+        cause = Cause(origin, f"a merge with member {other.id}")
+        _absorb(db, keep.id, other.id, cause)
         refresh_links(db)
-        return recalculate_members(db, catalogue, [keep.id], Cause(origin, f"a merge with member {other.id}"))
+        return recalculate_members(db, catalogue, [keep.id], cause)
 
 
 def merge_certain(db: Database, origin: Origin, *, by_name: bool) -> list[Suggestion]:
     """Merge every pair that is certain, and return those pairs."""
     merged: list[Suggestion] = []
+    cause = Cause(origin, "a merge")
     with changing_members(db) as catalogue:
         # Asked again after each merge, so that a chain of pairs never joins two whom a person split.
         while certain := next((s for s in suggest_merges(db, by_name=by_name) if s.is_certain), None):
-            _absorb(db, certain.keep.id, certain.other.id)
+            _absorb(db, certain.keep.id, certain.other.id, cause)
             merged.append(certain)
         refresh_links(db)
-        recalculate_members(db, catalogue, {s.keep.id for s in merged}, Cause(origin, "a merge"))
+        recalculate_members(db, catalogue, {s.keep.id for s in merged}, cause)
     return merged
 
 
@@ -51,7 +53,7 @@ def recalculate_members(
     return [change for a in catalogue.achievements for change in settle(db, a, chosen, cause).changes]
 
 
-def _absorb(db: Database, keep: int, other: int) -> None:
+def _absorb(db: Database, keep: int, other: int, cause: Cause) -> None:
     _drop_twins(db, t.grants, ("achievement_id", "dedup_info"), keep, other, _grant_weight, t.is_automatic)
     _drop_twins(db, t.awards, ("tier_id",), keep, other, _award_weight, sa.true())
     db.execute(t.pending_pairs.delete().where(t.pending_pairs.c.user_id == other))
@@ -61,7 +63,7 @@ def _absorb(db: Database, keep: int, other: int) -> None:
     )
     for column in references:
         db.execute(column.table.update().where(column == other).values({column: keep}))
-    _spread_revocations(db, keep)
+    _spread_revocations(db, keep, cause)
     is_hidden = db.scalar(
         t.members.delete().where(t.members.c.id == other).returning(t.members.c.hide_badges)
     )
@@ -69,10 +71,10 @@ def _absorb(db: Database, keep: int, other: int) -> None:
         db.execute(t.members.update().where(t.members.c.id == keep).values(hide_badges=True))
 
 
-def _spread_revocations(db: Database, member_id: int) -> None:
+def _spread_revocations(db: Database, member_id: int, cause: Cause) -> None:
     """A person revokes a rank, which the other member may have held under another threshold."""
     own = (
-        sa.select(t.awards, t.tiers.c.rank)
+        sa.select(t.awards, *t.tiers.c["rank", "threshold"])
         .select_from(t.awards.join(t.tiers, t.tiers.c.id == t.awards.c.tier_id))
         .where(t.awards.c.user_id == member_id)
     )
@@ -82,6 +84,8 @@ def _spread_revocations(db: Database, member_id: int) -> None:
         if award.revoked_at is None and (decision := revoked.get((award.badge_id, award.rank))):
             copied = {column: getattr(decision, column) for column in NOT_REVOKED}
             db.execute(t.awards.update().where(t.awards.c.id == award.id).values(copied))
+            tier = Tier(award.tier_id, award.badge_id, award.rank, award.threshold)
+            record_events(db, [Change(Kind.REVOKED, member_id, tier, decision.count_at_revocation)], cause)
 
 
 # Of two rows for the same thing, the heavier stays: a person's decision, then a rank that is held.

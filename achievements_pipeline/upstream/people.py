@@ -73,7 +73,7 @@ def parse_people(text: str) -> list[Identity]:
     """List the people in free text such as `A, B <b -at- x.test>, and others`, each once."""
     pieces = _pieces(printable(_STRUCK_THROUGH.sub("", text[:_MAX_LIST_LENGTH])))
     if len(text) > _MAX_LIST_LENGTH:
-        pieces.pop()  # half a name would become a member
+        del pieces[-2:]  # half a name would become a member, and "Roe, III" is cut into two
     people = []
     for piece in pieces:
         name, email = parse_identity(_LEAD_IN.sub("", piece.strip()))

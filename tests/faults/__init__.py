@@ -2,7 +2,10 @@
 
 import os
 
+import pytest
 from hypothesis import Phase
+
+pytest.register_assert_rewrite("tests.faults.audit", "tests.faults.driver", "tests.faults.trial")
 
 SOAK = bool(os.environ.get("SOAK"))
 

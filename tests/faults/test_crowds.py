@@ -75,7 +75,9 @@ def _race(community, work, gun, delay):
     gun.wait(driver.PATIENCE)
     time.sleep(delay)
     _ = community.db  # all eight try to set up an empty database
+    deadline = time.monotonic() + 60
     while work is not driver.release and not community.names():
+        assert time.monotonic() < deadline, "gave up waiting for the members"
         time.sleep(0.02)
     work(community)
 

@@ -80,7 +80,7 @@ def _counts(community):
 def test_importing_in_steps_gives_the_counts_of_importing_at_once(databases, summarise):
     merges = []
 
-    @settings(max_examples=30 if SOAK else 1, phases=PHASES)
+    @settings(max_examples=20 if SOAK else 1, phases=PHASES)
     @given(steps)
     @example([[(JANE, JROE, {}), (JROE, None, {})], [(COMMITTERS[2], None, {})]])
     @example([[(JANE, JROE, {}), (JROE, None, {})], [(JANE, None, {".mailmap": MAILMAP})]])

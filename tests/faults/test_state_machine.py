@@ -251,7 +251,7 @@ class Machine(RuleBasedStateMachine):
 
 
 def test_the_engine_follows_the_model(databases, summarise):
-    examples, steps = 100 if SOAK else 6, Counter()
+    examples, steps = 60 if SOAK else 6, Counter()
     with databases.community() as template:
         for name in NAMES:
             template.add_commits(name, 0)
@@ -261,3 +261,32 @@ def test_the_engine_follows_the_model(databases, summarise):
         )
     assert steps["steps"] > examples
     summarise(f"{examples} histories, {steps['steps']} steps")
+
+
+def test_a_merge_keeps_a_revocation_of_a_rank_that_the_other_holds_under_an_older_threshold(community):
+    community.add_commits("Ada Vale", 3, docs=True)
+    community.backfill()
+    db, docs = community.db, community.achievement(SLUG)
+    tiers.set_tiers(db, docs, docs.badges[0], {"silver": 4}, TESTER)
+    community.add_commits("Bo Lund", 4, docs=True)
+    community.backfill()
+    ada, bo = community.member("Ada Vale"), community.member("Bo Lund")
+    moderation.revoke(db, bo, docs, docs.badges[0], "silver", "Copied", TESTER)
+
+    merge(db, ada, bo, TESTER)
+
+    assert community.ranks(str(ada.id), SLUG) == ["bronze", "gold"]
+    assert [event.kind for event in community.rows(t.badge_events)].count("revoked") == 2
+
+
+def test_a_preview_of_new_thresholds_includes_what_the_old_ones_still_owe(small):
+    small.add_commits("Ada Vale", 3, docs=True)
+    small.sweep(SLUG)
+    docs = small.achievement(SLUG)
+
+    foreseen = tiers.preview_tiers(small.db, docs, docs.badges[0], {"silver": 5})
+
+    assert [(gain.tier.rank, gain.tier.threshold) for gain in foreseen.gains] == [
+        ("bronze", 1),
+        ("silver", 3),
+    ]

@@ -42,6 +42,7 @@ def test_a_family_name_may_come_first(emails, separator):
 
 @examples(20)
 @given(names)
+@example("Andy Roe, III")
 def test_an_overlong_list_is_never_cut_inside_a_name(name):
     assert parse_people(f"{name}; " * 5000) == [Identity(name)]
 
