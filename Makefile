@@ -12,6 +12,7 @@ install: $(INSTALLED)
 $(INSTALLED): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[dev,celery]'
+	$(BIN)/python -m compileall -q achievements_pipeline
 	touch $@
 
 demo: install

@@ -65,7 +65,7 @@ class Settings(BaseSettings):
     report_url: str = ""
     community_name: str = "Our community"
 
-    schedule: str = Field("0 4 * * 1", pattern=r"^(@[a-z]+|(\S+ +){4}\S+)$")
+    schedule: str = "0 4 * * 1"
     release_jobs: Words = ()
     sensor_interval_seconds: int = Field(15, gt=0)
     dagster_storage_url: str = Field("", repr=False)

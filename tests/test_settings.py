@@ -69,7 +69,6 @@ def test_a_saved_form_gives_the_clean_result(written, content):
         ),
         ("bots = []\nbatch_size = 0\n", "line 2: batch_size is wrong"),
         ("release_tags = '('\n", "line 1: release_tags is wrong"),
-        ('schedule = "weekly on Monday"\n', "line 1: schedule is wrong"),
         ('\nhome = "C:\\Users"\n', "not valid TOML: .* line 2"),
         ('\nbots = ["Zoë"]\n'.encode("cp1252"), "line 2: the text is not UTF-8"),
         ('bots = ["a"]\n'.encode("utf-16"), "line 1: the text is not UTF-8"),

@@ -1,4 +1,8 @@
-"""The site's `badges_*` tables, whole. No column has a default, and unused text is ''."""
+"""The site's `badges_*` tables, whole. No column has a default, and unused text is ''.
+
+The partial indexes have the same conditions on PostgreSQL, which only the migration states: naming that
+dialect here would make every command import it.
+"""
 
 import sqlalchemy as sa
 
@@ -36,7 +40,6 @@ tiers = table(
         "rank",
         unique=True,
         sqlite_where=sa.text("is_active"),
-        postgresql_where=sa.text("is_active"),
     ),
 )
 
@@ -65,7 +68,6 @@ grants = table(
         "dedup_info",
         unique=True,
         sqlite_where=_KEYED,
-        postgresql_where=_KEYED,
     ),
     # Prevents a count from reading the table.
     sa.Index("badges_userachievement_counts", "achievement_id", "user_id", "is_valid"),
