@@ -15,7 +15,15 @@ from tests.support.community import TESTER, Community
 PATIENCE = 300
 processes = multiprocessing.get_context("forkserver")
 processes.set_forkserver_preload(
-    [__name__, "pytest", "hypothesis", "alembic.command", "filelock", "achievements_pipeline.store.postgres"]
+    [
+        __name__,
+        "pytest",
+        "hypothesis",
+        "alembic.command",
+        "filelock",
+        "achievements_pipeline.store.postgres",
+        "achievements_pipeline.store.sqlite",
+    ]
 )
 
 

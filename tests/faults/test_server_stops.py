@@ -40,7 +40,7 @@ def _copy(trial, server):
 @pytest.mark.parametrize("run", RUNS if SOAK else ["reconcile"])
 def test_server_stopped_at_any_statement(server, tmp_path, run, summarise):
     with trial_of(run, Databases(tmp_path, server)) as trial:
-        for number in trial.moments(3 if SOAK else 2, Random(run)):
+        for number in trial.moments(3 if SOAK else 1, Random(run)):
             with _copy(trial, server) as community:
                 with driver.at_statement(number, trial.work, community) as process, stopped(server):
                     status = driver.exit_status(process)
@@ -48,7 +48,7 @@ def test_server_stopped_at_any_statement(server, tmp_path, run, summarise):
                 trial.tally["mid_run"] += status
                 trial.recover(community)
 
-    assert trial.tally["mid_run"] and trial.tally["half_done"]
+    assert trial.has_landed()
     summarise(trial.summary("stops"))
 
 

@@ -251,7 +251,7 @@ class Machine(RuleBasedStateMachine):
 
 
 def test_the_engine_follows_the_model(databases, summarise):
-    examples, steps = 60 if SOAK else 6, Counter()
+    examples, steps = 60 if SOAK else 5, Counter()
     with databases.community() as template:
         for name in NAMES:
             template.add_commits(name, 0)

@@ -49,7 +49,16 @@ class Trial:
     def moments(self, count, random):
         """Choose statements, one from each equal stretch of the work, so that no part of it is spared."""
         size = len(self._working)
-        return [self._working[int((n + random.random()) * size / count)] for n in range(count)]
+        for n in range(count):
+            yield self._working[int((n + random.random()) * size / count)]
+        for _ in range(10):  # on a busy machine, a few stops may all come too late
+            if not self.has_landed():
+                yield random.choice(self._working[: size // 2])
+
+    def has_landed(self):
+        """Tell whether a stop hit the work itself. Much of a release is reading, which has no log row."""
+        is_logged = self.tally["interrupted"] or self.work is driver.release
+        return self.tally["mid_run"] and self.tally["half_done"] and is_logged
 
     def recover(self, community, rerun=None):
         """Check what a stopped run left, run it again, and check that this ends as a clean run does."""
