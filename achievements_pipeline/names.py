@@ -1,6 +1,7 @@
 """What a name or an address says about who someone is. Pure functions: no git, no database."""
 
 import re
+import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ _NOREPLY = re.compile(r"(?:(\d+)\+)?([a-z0-9_-]+)@users\.noreply\.github\.com")
 _ADDRESS = re.compile(r"[^@\s{}<>]+@[\w-]+(?:\.[\w-]+)+")
 _PLACEHOLDER_ADDRESS = re.compile(
     r"(?:root|nobody|none|null|unknown|user|no-?reply|no-?e?mail|devnull|you|your[._-]?(?:e?mail|name))@.*"
-    r"|(?:e?mail|me|name|test)@(?:example|email|domain|test)\.\w+"
+    r"|(?:e?mail|me|name|test|admin|git)@(?:example|email|domain|test)\.\w+|git@git(?:hub|lab)\.com"
     r"|.*[@.](?:localhost|localdomain|invalid)"
 )
 _PLACEHOLDER_NAME = re.compile(
@@ -19,6 +20,7 @@ _PLACEHOLDER_NAME = re.compile(
     r"|no (?:author|name)|your name|john doe|jane doe|first last|system administrator"
     r"|(?:debian|ubuntu|ec2 default|default|cloud|git|live session) user"
 )
+_EAST_ASIAN = re.compile("([\u3040-\u9fff\uac00-\ud7af\U00020000-\U0003ffff]+)")
 _GENERATIONS = frozenset({"jr", "sr", "ii", "iii", "iv"})
 
 
@@ -39,6 +41,13 @@ def fold(text: str) -> str:
     return " ".join(re.findall(r"[a-z0-9]+", plain))
 
 
+@lru_cache(maxsize=1 << 15)
+def fold_name(name: str) -> str:
+    """Fold a name, but keep Chinese, Japanese and Korean as written: many of their names sound alike."""
+    parts = _EAST_ASIAN.split(unicodedata.normalize("NFKC", name))
+    return " ".join(filter(None, (part if n % 2 else fold(part) for n, part in enumerate(parts))))
+
+
 def _words(name: str) -> list[str]:
     """Return the words of a name, given name first. A placeholder or an address has none."""
     name = _ASIDE.sub(" ", name)
@@ -47,7 +56,7 @@ def _words(name: str) -> list[str]:
     family, comma, given = name.partition(",")
     if comma and fold(given) not in _GENERATIONS:
         name = f"{given} {family}"
-    words = fold(name).split()
+    words = fold_name(name).split()
     # Folding splits "jean-luc" and "dev_42", which are still one word.
     return words if len(name.split()) > 1 else ["".join(words)]
 
@@ -98,7 +107,7 @@ KEY_KINDS = ("identity", "address", "GitHub id", "GitHub login", "full name")
 
 def keys(identity: Identity, *, by_name: bool) -> list[Key]:
     """List the keys of an identity."""
-    found = [Key("identity", f"{fold(identity.name)} <{identity.email.lower()}>")]
+    found = [Key("identity", f"{fold_name(identity.name)} <{identity.email.lower()}>")]
     if email := address(identity.email):
         found.append(Key("address", email))
         if noreply := _NOREPLY.fullmatch(email):

@@ -105,8 +105,12 @@ def anchored_repository(location: str, folder: Path) -> str:
     return location if is_remote(location) else _anchored(location, folder)
 
 
+def _expanded(path: str | Path) -> Path:
+    return Path(os.path.expanduser(path))  # noqa: PTH111 - Path.expanduser raises for an unknown ~name
+
+
 def _anchored(path: str, folder: Path) -> str:
-    return str((folder / Path(path).expanduser()).resolve())
+    return str((folder / _expanded(path)).resolve())
 
 
 def _with_absolute_paths(values: dict[str, Any], folder: Path) -> dict[str, Any]:
@@ -159,7 +163,7 @@ def _explained(error: ValidationError, file: Path | None, variables: dict[str, A
 def settings_file(named: Path | None = None) -> Path | None:
     """Find the settings file: the named one, `ACHIEVEMENTS_CONFIG`, or the current folder's."""
     chosen = named or os.environ.get(f"{PREFIX}CONFIG") or (DEFAULT_FILE if DEFAULT_FILE.exists() else None)
-    return Path(chosen).absolute() if chosen else None
+    return _expanded(chosen).absolute() if chosen else None
 
 
 def load_settings(file: Path | None = None, *, use_variables: bool = True) -> Settings:

@@ -13,7 +13,7 @@ from achievements_pipeline.engine.catalogue import RANKS
 from achievements_pipeline.engine.pending import count_pending
 from achievements_pipeline.engine.sources import Source, chosen_sources
 from achievements_pipeline.errors import PipelineError
-from achievements_pipeline.store.database import Database
+from achievements_pipeline.store.database import Database, describe_failure
 from achievements_pipeline.text import counted
 
 
@@ -63,8 +63,12 @@ def _preview(db: Database, sources: Sequence[Source], *, were_named: bool) -> No
     counts: dict[str, tuple[int, ...]] = {}
     problems: list[str] = []
     for source in sources:
-        with db.snapshot():
-            preview = preview_backfill(db, source)
+        try:
+            with db.snapshot():
+                preview = preview_backfill(db, source)
+        except Exception as error:  # a failing source does not cost the others
+            problems.append(f"{source.slug} would fail: {describe_failure(error)}.")
+            continue
         if preview is None:
             (problems.append if were_named else warn)(not_in_catalogue(source))
             continue

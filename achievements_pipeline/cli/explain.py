@@ -39,6 +39,8 @@ def explain(member: str, achievement: str | None, as_json: bool) -> None:
         )
     if found.member.is_hidden:
         say("Their badges are hidden: they keep and earn them, but no public page shows them.")
+    for decision in found.decisions:
+        say(f"{moment(decision.at)}: {decision.note}, by {decision.actor or 'a person'}.")
     for badge in found.badges:
         say()
         say(_headline(badge), bold=True)

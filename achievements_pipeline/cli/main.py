@@ -36,6 +36,7 @@ SECTIONS = {
     "Decide": {
         "recalculate": Entry("recalculate", "Award and revoke until badges agree with counts."),
         "reconcile": Entry("reconcile", "Preview or apply the removal of grants without evidence."),
+        "forget": Entry("forget", "Drop what was read from a repository or file that has moved."),
         "grant": Entry("grant", "Give a grant by hand, or import a CSV file of them."),
         "invalidate": Entry("moderate", "Stop grants from counting."),
         "revalidate": Entry("moderate", "Let invalidated grants count again."),

@@ -100,7 +100,7 @@ def hide(member: str, undo: bool, actor: str) -> None:
     """Keep MEMBER off the pages and leaderboards. They go on earning."""
     with _standalone() as db:
         found = Directory(db).find(member)
-        privacy.set_hidden(db, found, hidden=not undo)
+        privacy.set_hidden(db, found, Origin(actor=actor), hidden=not undo)
         say(f"{found} is {'shown again' if undo else 'hidden'}.")
 
 
@@ -114,7 +114,7 @@ def erase(member: str, apply: bool, actor: str) -> None:
         found = Directory(db).find(member)
         holdings = privacy.holdings(db, found)
         if apply:
-            privacy.erase(db, found, current_settings())
+            privacy.erase(db, found, current_settings(), Origin(actor=actor))
     held = f"{counted(holdings.grants, 'grant')}, {counted(holdings.ranks, 'rank')}"
     say(f"{'Erased' if apply else 'This would erase'} {found}, with {held} and these identities:")
     for identity in holdings.identities:

@@ -124,7 +124,7 @@ def _keyless_refusal(support: Support) -> str:
         return ""
     return (
         f"It holds {counted(keyless, 'automatic grant')} with no key, whose work would count twice; "
-        f"run `achievements reconcile --source {support.source.slug}` first."
+        f"run `achievements reconcile --source {support.source.slug} --apply --allow-shrink` first."
     )
 
 

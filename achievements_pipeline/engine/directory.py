@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import sqlalchemy as sa
 
 from achievements_pipeline.errors import UsageError
-from achievements_pipeline.names import fold, full_name
+from achievements_pipeline.names import fold_name, full_name
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database
 from achievements_pipeline.text import first_few, printable
@@ -49,7 +49,7 @@ class Directory:
         self._by_name: defaultdict[str, set[int]] = defaultdict(set)
         self._by_alias: defaultdict[str, set[int]] = defaultdict(set)
         for member in self.members.values():
-            self._by_name[fold(member.name)].add(member.id)
+            self._by_name[fold_name(member.name)].add(member.id)
             self._add(member.id, member.name, member.email)
         signed = t.signatures.c
         addresses = () if db.is_site else (signed.email, signed.raw_email)
@@ -58,7 +58,7 @@ class Directory:
                 self._add(*row)
 
     def _add(self, member_id: int, name: str, *addresses: str) -> None:
-        self._by_alias[full_name(name) or fold(name)].add(member_id)
+        self._by_alias[full_name(name) or fold_name(name)].add(member_id)
         for address in addresses:
             self._by_address[address.lower()].add(member_id)
 
@@ -71,8 +71,11 @@ class Directory:
         fits = (
             (address and self._by_address.get(address))
             or (
-                fold(text)
-                and (self._by_name.get(fold(text)) or self._by_alias.get(full_name(text) or fold(text)))
+                fold_name(text)
+                and (
+                    self._by_name.get(fold_name(text))
+                    or self._by_alias.get(full_name(text) or fold_name(text))
+                )
             )
             or set()
         )
@@ -80,7 +83,7 @@ class Directory:
             return self.members[min(fits)]
         if fits:
             raise UsageError(f'"{text}" fits {self._listed(sorted(fits))}; give the id of the one you mean.')
-        close = self._close_to(fold(text))
+        close = self._close_to(fold_name(text))
         cure = f"did you mean {self._listed(close)}?" if close else "give a member's id, address or name."
         raise UsageError(f'No member fits "{text}"; {cure}')
 

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from achievements_pipeline.engine.catalogue import RANKS, Achievement, load_catalogue
 from achievements_pipeline.engine.directory import Member
 from achievements_pipeline.engine.earned import dated_grants
-from achievements_pipeline.engine.history import Event, badge_history
+from achievements_pipeline.engine.history import Decision, Event, badge_history, member_history
 from achievements_pipeline.engine.lookalikes import Lookalike, find_lookalikes
 from achievements_pipeline.engine.sources import SOURCES
 from achievements_pipeline.engine.standings import load_earned, load_standings
@@ -73,6 +73,7 @@ class Explanation:
     """All that there is to say of one member."""
 
     member: Member
+    decisions: tuple[Decision, ...]
     badges: tuple[BadgeExplanation, ...]
     lookalikes: tuple[Lookalike, ...]
     evidence: tuple[GrantLine, ...] | None
@@ -92,7 +93,11 @@ def explain(
             is_swept = achievement.slug in SOURCES and achievement.slug not in left_out
             badges += _explain_badges(db, member, achievement, lines, history, is_swept=is_swept)
         return Explanation(
-            member, tuple(badges), tuple(find_lookalikes(db, member)), tuple(lines) if slug else None
+            member,
+            tuple(member_history(db, member.id)),
+            tuple(badges),
+            tuple(find_lookalikes(db, member)),
+            tuple(lines) if slug else None,
         )
 
 

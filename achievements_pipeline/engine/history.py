@@ -66,3 +66,21 @@ def badge_history(db: Database, member_id: int) -> dict[int, list[Event]]:
             )
             history[row.badge_id].append(Event(*facts))
     return {badge_id: sorted(events, key=lambda event: event.at) for badge_id, events in history.items()}
+
+
+@dataclass(frozen=True)
+class Decision:
+    """A merge, a split or a hiding."""
+
+    at: datetime
+    actor: str
+    note: str
+
+
+def member_history(db: Database, member_id: int) -> list[Decision]:
+    """List what people decided about a member, oldest first. On the site, its admin keeps that record."""
+    if db.is_site:
+        return []
+    event = t.member_events.c
+    rows = sa.select(event.happened_at, event.actor, event.note).where(event.user_id == member_id)
+    return [Decision(*row) for row in db.execute(rows.order_by(event.id))]

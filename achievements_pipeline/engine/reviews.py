@@ -11,6 +11,7 @@ _MONTH = re.compile(
 )
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _YEAR_FIRST = re.compile(r"(?<!\d)(?:19|20)\d\d[-/.](0?[1-9]|1[0-2])(?!\d)")
+_YEAR_LAST = re.compile(r"(?<!\d)(\d\d?)[-/.](\d\d?)[-/.](?:19|20)\d\d(?!\d)")
 
 
 def fingerprint(submission: str, submitter_raw: str, review_dates: str) -> str:
@@ -29,4 +30,9 @@ def review_month(review_dates: str) -> date | None:
         return date(int(year[0]), _MONTHS.index(named[1][:3]) + 1, 1)
     if year and (numbered := _YEAR_FIRST.search(text)):
         return date(int(year[0]), int(numbered[1]), 1)
+    numeric = [(int(a), int(b)) for a, b in _YEAR_LAST.findall(text)]
+    # 01/02/2024 could be either month, unless another of the dates can be read only one way.
+    day_first = {a > 12 for a, b in numeric if max(a, b) > 12}
+    if year and len(day_first) == 1 and 1 <= (month := numeric[0][day_first.pop()]) <= 12:
+        return date(int(year[0]), month, 1)
     return None

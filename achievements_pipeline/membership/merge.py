@@ -11,7 +11,7 @@ from achievements_pipeline.engine.origin import Origin
 from achievements_pipeline.engine.ranks import Change, Kind, State
 from achievements_pipeline.engine.revoking import settle
 from achievements_pipeline.errors import PipelineError, UsageError
-from achievements_pipeline.membership.guard import changing_members
+from achievements_pipeline.membership.guard import changing_members, record_decision
 from achievements_pipeline.membership.suggest import Suggestion, suggest_merges
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database
@@ -59,11 +59,13 @@ def _absorb(db: Database, keep: int, other: int, cause: Cause) -> None:
     db.execute(t.pending_pairs.delete().where(t.pending_pairs.c.user_id == other))
     references = (
         *(table.c.user_id for table in (t.grants, t.awards, t.badge_events, t.run_changes, t.signatures)),
+        t.member_events.c.user_id,
         *t.signatures.c["former_user_id", "split_from_id"],
     )
     for column in references:
         db.execute(column.table.update().where(column == other).values({column: keep}))
     _spread_revocations(db, keep, cause)
+    record_decision(db, keep, f"merged with member {other}", cause.origin)
     is_hidden = db.scalar(
         t.members.delete().where(t.members.c.id == other).returning(t.members.c.hide_badges)
     )

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import sqlalchemy as sa
 
 from achievements_pipeline.engine.directory import Member
+from achievements_pipeline.engine.origin import Origin
 from achievements_pipeline.engine.reviews import fingerprint
-from achievements_pipeline.membership.guard import changing_members, require_standalone
+from achievements_pipeline.membership.guard import changing_members, record_decision
 from achievements_pipeline.names import Identity, is_nobody
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.store import tables as t
@@ -16,10 +17,11 @@ from achievements_pipeline.upstream.reviews import delete_reviews, submitters_te
 from achievements_pipeline.upstream.signatures import Signatures, key_digests
 
 
-def set_hidden(db: Database, member: Member, *, hidden: bool) -> None:
+def set_hidden(db: Database, member: Member, origin: Origin, *, hidden: bool) -> None:
     """Keep a member off the pages and leaderboards, or show them again. They go on earning."""
-    require_standalone(db)
-    db.execute(t.members.update().where(t.members.c.id == member.id).values(hide_badges=hidden))
+    with changing_members(db):
+        db.execute(t.members.update().where(t.members.c.id == member.id).values(hide_badges=hidden))
+        record_decision(db, member.id, "hidden" if hidden else "shown again", origin)
 
 
 @dataclass(frozen=True)
@@ -31,22 +33,33 @@ class Holdings:
     ranks: int
 
 
+def _selves(db: Database, member: Member) -> list[int]:
+    """List the member, and any former member all of whose identities a mailmap has moved to them."""
+    signed, remaining = t.signatures.c, t.signatures.alias()
+    emptied = sa.select(signed.former_user_id).where(
+        signed.user_id == member.id,
+        signed.former_user_id.is_not(None),
+        ~sa.exists().where(remaining.c.user_id == signed.former_user_id),
+    )
+    return [member.id, *db.execute(emptied.distinct()).scalars()]
+
+
 def holdings(db: Database, member: Member) -> Holdings:
     """List a member's identities, and count their grants and ranks."""
-    signed = db.execute(
-        sa.select(*t.signatures.c["name", "email"]).where(t.signatures.c.user_id == member.id)
-    )
+    selves = _selves(db, member)
+    written = sa.select(*t.signatures.c["raw_name", "raw_email"]).where(t.signatures.c.user_id == member.id)
     return Holdings(
-        tuple(sorted({str(Identity(*row)) for row in signed})),
-        db.count(t.grants, t.grants.c.user_id == member.id),
-        db.count(t.awards, t.awards.c.user_id == member.id, t.awards.c.revoked_at.is_(None)),
+        tuple(sorted({str(Identity(*row)) for row in db.execute(written)})),
+        db.count(t.grants, t.grants.c.user_id.in_(selves)),
+        db.count(t.awards, t.awards.c.user_id.in_(selves), t.awards.c.revoked_at.is_(None)),
     )
 
 
-def erase(db: Database, member: Member, settings: Settings) -> None:
+def erase(db: Database, member: Member, settings: Settings, origin: Origin) -> None:
     """Remove a member's names, addresses, work, grants and badges. Only digests stay, to keep them out."""
     signed = t.signatures.c
     with changing_members(db):
+        selves = _selves(db, member)
         theirs = sa.select(signed.id).where(
             sa.func.coalesce(signed.user_id, signed.former_user_id) == member.id
         )
@@ -66,7 +79,7 @@ def erase(db: Database, member: Member, settings: Settings) -> None:
         reviews = set(
             db.execute(sa.select(submitted.review_id).where(submitted.commitauthor_id.in_(theirs))).scalars()
         )
-        their_grants = sa.select(t.grants.c.id).where(t.grants.c.user_id == member.id)
+        their_grants = sa.select(t.grants.c.id).where(t.grants.c.user_id.in_(selves))
         db.execute(t.grant_events.delete().where(t.grant_events.c.grant_id.in_(their_grants)))
         for column in (
             t.commits.c.author_id,
@@ -77,10 +90,11 @@ def erase(db: Database, member: Member, settings: Settings) -> None:
             db.execute(column.table.delete().where(column.in_(theirs)))
         db.execute(t.signatures.delete().where(signed.id.in_(theirs)))
         for table in (t.grants, t.awards, t.badge_events, t.run_changes, t.pending_pairs):
-            db.execute(table.delete().where(table.c.user_id == member.id))
+            db.execute(table.delete().where(table.c.user_id.in_(selves)))
         _take_name_out_of_reviews(db, reviews, Signatures(db, settings))
         refresh_links(db)
-        db.execute(t.members.delete().where(t.members.c.id == member.id))
+        db.execute(t.members.delete().where(t.members.c.id.in_(selves)))
+        record_decision(db, member.id, "erased", origin)
 
 
 def _take_name_out_of_reviews(db: Database, review_ids: set[int], signatures: Signatures) -> None:

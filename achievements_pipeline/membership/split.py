@@ -11,7 +11,7 @@ from achievements_pipeline.engine.origin import Origin
 from achievements_pipeline.engine.ranks import Change
 from achievements_pipeline.engine.sources import SOURCES
 from achievements_pipeline.errors import UsageError
-from achievements_pipeline.membership.guard import changing_members
+from achievements_pipeline.membership.guard import changing_members, record_decision
 from achievements_pipeline.membership.merge import recalculate_members
 from achievements_pipeline.names import Identity
 from achievements_pipeline.store import tables as t
@@ -51,6 +51,8 @@ def split(db: Database, member: Member, identity: str, origin: Origin) -> Split:
         db.execute(move.values(user_id=new_id, split_from_id=member.id, former_user_id=None))
         db.execute(t.members.update().where(t.members.c.id == new_id).values(hide_badges=member.is_hidden))
         refresh_links(db)
+        record_decision(db, member.id, f"member {new_id} split off", origin)
+        record_decision(db, new_id, f"split off from member {member.id}", origin)
         moved = sum(
             _move_grants(db, a, member.id, new_id) for a in catalogue.achievements if a.slug in SOURCES
         )

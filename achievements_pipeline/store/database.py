@@ -9,6 +9,7 @@ from typing import Any, Self, TypeVar
 import sqlalchemy as sa
 from sqlalchemy.exc import DBAPIError
 
+from achievements_pipeline.store.staging import CreateStage
 from achievements_pipeline.text import printable, without_secrets
 
 T = TypeVar("T")
@@ -141,16 +142,15 @@ class Database(ABC):
     @contextmanager
     def staged(self, rows: Select, name: str = "pipeline_stage") -> Iterator[tuple[sa.Table, int]]:
         """Keep a select's rows in a temporary table, numbered from 1 in the column `n`, and count them."""
-        columns = [sa.Column(key, column.type) for key, column in rows.selected_columns.items()]
-        number = sa.Column("n", sa.Integer, primary_key=True, autoincrement=False)
-        stage = sa.Table(name, sa.MetaData(), number, *columns, prefixes=["TEMPORARY"])
         source = rows.subquery()
-        numbered = sa.select(sa.func.row_number().over(order_by=list(source.c)[:2]), source)
-        fill = stage.insert().from_select(stage.c.keys(), numbered).execution_options(preserve_rowcount=True)
+        number = sa.func.row_number(type_=sa.BigInteger).over(order_by=list(source.c)[:2]).label("n")
+        create = CreateStage(name, sa.select(number, source))
+        stage = create.table
         self.execute(sa.schema.DropTable(stage, if_exists=True))
-        self.execute(sa.schema.CreateTable(stage))
         with self.scanning():
-            count = self.execute(fill).rowcount
+            self.execute(create)
+        if count := self.count(stage):
+            self.execute(sa.schema.CreateIndex(sa.Index(f"{name}_n", stage.c.n)))
         yield stage, count
         self.execute(sa.schema.DropTable(stage))
 

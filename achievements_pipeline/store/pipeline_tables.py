@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-from achievements_pipeline.store.columns import Moment, metadata, optional, required, table
+from achievements_pipeline.store.columns import STANDALONE, Moment, metadata, optional, required, table
 
 # A pair whose grants changed and whose badges have not been looked at since.
 pending_pairs = sa.Table(
@@ -59,6 +59,16 @@ grant_events = table(
     required("grant_id", sa.BigInteger, index=True),
     required("actor", sa.Text),
     required("note", sa.Text),
+)
+
+# Append-only: who merged, split, hid or erased a member. The note holds ids, and never a name.
+member_events = table(
+    "pipeline_member_event",
+    required("happened_at", Moment),
+    required("user_id", sa.Integer),
+    required("actor", sa.Text),
+    required("note", sa.Text),
+    info=STANDALONE,
 )
 
 # One reading of an upstream. Later steps of the run, which may be on other hosts, look here.

@@ -14,6 +14,7 @@ from achievements_pipeline.store.columns import metadata
 from achievements_pipeline.store.pipeline_tables import (
     badge_events,
     grant_events,
+    member_events,
     pending_pairs,
     readings,
     run_changes,
@@ -55,6 +56,7 @@ __all__ = [
     "libraries",
     "library_authors",
     "library_versions",
+    "member_events",
     "members",
     "metadata",
     "pending_pairs",

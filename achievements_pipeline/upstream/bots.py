@@ -10,7 +10,6 @@ USUAL_BOTS = (
     "*[bot]@*",
     "* build bot",
     "*commitbot",
-    "*.py",
     "dependabot*",
     "renovate bot",
     "github actions",
@@ -49,4 +48,5 @@ class Bots:
         self._pattern = re.compile("|".join(choices), re.IGNORECASE)
 
     def __contains__(self, identity: Identity) -> bool:
-        return any(self._pattern.fullmatch(part) for part in identity)
+        is_script = identity.name.endswith(".py") and "@" not in identity.name
+        return is_script or any(self._pattern.fullmatch(part) for part in identity)

@@ -14,7 +14,7 @@ from achievements_pipeline.upstream.git import GitError
 from achievements_pipeline.upstream.gitlog import Commit, read_commits
 from achievements_pipeline.upstream.mailmap import Mailmap
 from achievements_pipeline.upstream.reading import Progress
-from achievements_pipeline.upstream.repository import Repository, repository_name
+from achievements_pipeline.upstream.repository import Repository, open_repository, repository_name
 from achievements_pipeline.upstream.rewrites import Vanished, pair_rewrites
 from achievements_pipeline.upstream.signatures import UPSTREAM_LOCK, Signatures
 from achievements_pipeline.upstream.survey import Survey, in_parallel, stored_repositories, unreadable_warning
@@ -36,6 +36,7 @@ _todays_sha = sa.func.coalesce(t.commits.c.current_sha, t.commits.c.sha)
 class _History:
     """What git says of a repository since its last complete read."""
 
+    repository: Repository
     commits: list[Commit]
     reachable: set[str] | None
     """Every sha that counts today, or None where that cannot be told or was not needed."""
@@ -58,17 +59,21 @@ def import_commits(db: Database, survey: Survey, settings: Settings, progress: P
             sa.select(*t.commits.c["current_sha", "sha"]).where(t.commits.c.current_sha.is_not(None))
         )
 
-        changed = []
-        for repository in survey.repositories.values():
-            row = stored[repository.location]
-            if repository.name.lower() in left_out:
-                if row.id in has_rows:
-                    _forget(db, row)
-            elif repository.tips and (repository.is_shallow or row.tips.split() != list(repository.tips)):
-                changed.append(repository)
+        for row in stored.values():
+            if row.name.lower() in left_out and row.id in has_rows:
+                _forget(db, row)
+        changed = [
+            repository
+            for location, repository in survey.repositories.items()
+            if repository.name.lower() not in left_out and repository.tips
+            if repository.is_shallow or stored[location].tips.split() != list(repository.tips)
+        ]
 
         def read(repository: Repository) -> _History:
             row = stored[repository.location]
+            if row.id in has_rows:
+                # What another run has stored since the survey must not seem to have vanished.
+                repository = open_repository(repository.location, settings, repository.git.folder)
             return _read(repository, row.tips.split(), compare=row.id in has_rows)
 
         for done, (repository, history) in enumerate(in_parallel(read, changed), 1):
@@ -76,15 +81,21 @@ def import_commits(db: Database, survey: Survey, settings: Settings, progress: P
                 failures[repository.name] = str(history)
             else:
                 with db.transaction():
-                    _store(db, repository, stored[repository.location].id, history, signatures, rewritten)
+                    _store(db, stored[repository.location].id, history, signatures, rewritten)
             progress(f"Read the commits of {done} of {len(changed)} changed repositories")
     if failures and len(failures) == len(survey.repositories):
         raise PipelineError(unreadable_warning(failures)[0])
-    return unreadable_warning(failures)
+    unknown = left_out - {row.name.lower() for row in stored.values()} if survey.repositories else set()
+    misspelt = [
+        f"skip_commits_of names {name}, which is no repository that was read." for name in sorted(unknown)
+    ]
+    return unreadable_warning(failures) + misspelt
 
 
 def _read(repository: Repository, known_tips: Collection[str], *, compare: bool) -> _History:
     git = repository.git
+    if not repository.tips:
+        raise GitError("it has no commits any more")
     commits = read_commits(git, repository.tips, known_tips)
     reachable = None
     if repository.is_shallow:
@@ -96,12 +107,13 @@ def _read(repository: Repository, known_tips: Collection[str], *, compare: bool)
     elif compare:
         reachable = set(git.run("rev-list", "--stdin", lines=repository.tips).decode().split())
     mailmap_file = f"{repository.tips[0]}:.mailmap"
-    return _History(commits, reachable, Mailmap(git.objects([mailmap_file]).get(mailmap_file, b"")))
+    return _History(
+        repository, commits, reachable, Mailmap(git.objects([mailmap_file]).get(mailmap_file, b""))
+    )
 
 
 def _store(
     db: Database,
-    repository: Repository,
     repository_id: int,
     history: _History,
     signatures: Signatures,
@@ -136,8 +148,8 @@ def _store(
         if person in ids
     ]
     db.execute(db.insert_rows(t.commits, _COLUMNS, rows, repository_id=repository_id))
-    if not repository.is_shallow:
-        _set_tips(db, repository_id, " ".join(repository.tips))
+    if not history.repository.is_shallow:
+        _set_tips(db, repository_id, " ".join(history.repository.tips))
 
 
 def _vanished(db: Database, gone: sa.ColumnElement[bool]) -> list[Vanished]:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from achievements_pipeline.names import KEY_KINDS, Identity, Key, initial_and_surname, keys
+from achievements_pipeline.names import KEY_KINDS, Identity, Key, full_name, initial_and_surname, keys
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,9 @@ def group_signatures(
     # A mailmap that only respells someone must not make a new member of them.
     for signature in signatures:
         if signature.former_member_id and signature.member_id is None:
-            groups.join(groups.of[signature.id], groups.member(signature.former_member_id))
+            former = groups.member(signature.former_member_id)
+            if not _is_someone_else(signature, former):
+                groups.join(groups.of[signature.id], former)
 
     # Decided before any is joined, so that no match leans on another.
     by_id = {signature.id: signature for signature in signatures}
@@ -83,6 +85,13 @@ def group_signatures(
         if len(committers) == 1:
             groups.join(group, groups.of[committers[0].id])
     return groups.all()
+
+
+def _is_someone_else(signature: Signature, member: Group) -> bool:
+    """Tell whether the member goes by other full names, as when a mailmap parts two who shared an address."""
+    name = full_name(signature.identity.name)
+    theirs = {full_name(other.identity.name) for other in member.signatures} - {None}
+    return bool(name and theirs and name not in theirs)
 
 
 def _by_initial(

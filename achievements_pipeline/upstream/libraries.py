@@ -61,7 +61,7 @@ def _store_versions(db: Database, repository_id: int, releases: Releases, *, pru
         and releases.dates
         and (gone := [id_ for name, id_ in ids.items() if name not in releases.dates])
     ):
-        _delete_library_versions(db, db.among(t.library_versions.c.version_id, gone))
+        delete_library_versions(db, db.among(t.library_versions.c.version_id, gone))
         db.execute(t.versions.delete().where(db.among(t.versions.c.id, gone)))
     new = [(name, on) for name, on in releases.dates.items() if name not in ids]
     shared = {"repository_id": repository_id, "beta": False, "full_release": True}
@@ -123,7 +123,7 @@ def _store_shipments(
         )
         credits += [(slot, credit) for credit in sorted(due)]
 
-    _delete_library_versions(db, db.among(t.library_versions.c.id, replaced))
+    delete_library_versions(db, db.among(t.library_versions.c.id, replaced))
     columns = ("version_id", "repository_id", "library_id")
     insert = db.insert_rows(t.library_versions, (*columns, "stands_in"), rows)
     ids = {
@@ -154,7 +154,8 @@ def _stored_shipments(
     return credits, stands_in, row_ids
 
 
-def _delete_library_versions(db: Database, which: sa.ColumnElement[bool]) -> None:
+def delete_library_versions(db: Database, which: sa.ColumnElement[bool]) -> None:
+    """Delete library versions with their credits."""
     doomed = sa.select(t.library_versions.c.id).where(which)
     for table in (t.credits, t.version_authors, t.version_maintainers):
         db.execute(table.delete().where(table.c.libraryversion_id.in_(doomed)))

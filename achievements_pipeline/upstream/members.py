@@ -60,10 +60,10 @@ def resolve_members(db: Database, settings: Settings) -> None:
             verdicts[written] = identity, identity in bots or raw in bots
         identity, is_bot = resolved[row.id] = verdicts[written]
         if not is_bot and not is_nobody(identity):
-            kept = row.user_id if identity == (row.name, row.email) else None
-            people.append(
-                Signature(row.id, identity, row.origin == "commit", kept, row.user_id or row.former_user_id)
-            )
+            former = row.user_id or row.former_user_id
+            # A person's split outlives any change to a mailmap.
+            kept = former if row.split_from_id else row.user_id if identity == (row.name, row.email) else None
+            people.append(Signature(row.id, identity, row.origin == "commit", kept, former))
 
     member_of = {signature.id: signature.member_id for signature in people}
     if None in member_of.values():
@@ -122,18 +122,21 @@ def _colleagues(db: Database) -> dict[int, list[set[int]]]:
 
 
 def _carry_invalidations(db: Database, moved: Sequence[Row]) -> None:
-    """Where a mailmap moves commits to another member, a commit that a person invalidated stays so."""
+    """Where a mailmap moves work to another member, what a person invalidated stays so."""
     if not moved:
         return
-    grant, signature = t.grants.c, t.signatures.c
+    grant, signature, other = t.grants.c, t.signatures.c, t.signatures.alias()
+    is_its_commit = sa.exists().where(
+        t.commits.c.author_id == signature.id, t.commits.c.sha == grant.dedup_info
+    )
+    all_moved = ~sa.exists().where(other.c.user_id == grant.user_id)
     copied = (column for column in t.grants.c if column.name not in ("id", "user_id"))
     invalidated = sa.select(signature.user_id, *copied).where(
         db.among(signature.id, [row.id for row in moved]),
         signature.user_id.is_not(None),
-        t.commits.c.author_id == signature.id,
         grant.user_id == signature.former_user_id,
-        grant.dedup_info == t.commits.c.sha,
         t.is_automatic,
         ~grant.is_valid,
+        all_moved | is_its_commit,
     )
     db.execute(db.insert_from(t.grants, invalidated))

@@ -48,7 +48,7 @@ def import_posts(db: Database, path: Path, settings: Settings) -> list[str]:
     urls = [record["url"] for record in records]
 
     with db.lock(UPSTREAM_LOCK), db.transaction():
-        stored = db.execute(sa.select(*t.posts.c[_COLUMNS]).where(its_own)).all()
+        stored = db.execute(sa.select(*t.posts.c[_COLUMNS], its_own.label("is_own"))).all()
         # A post keeps its key, and so its grant, when its title or date is corrected and its URL is not.
         kept = {_slug(row.title, row.publish_at): row.slug for row in stored}
         slugs = [_slug(title, published) for title, published in zip(titles, dates, strict=True)]
@@ -61,7 +61,7 @@ def import_posts(db: Database, path: Path, settings: Settings) -> list[str]:
             for person in people
             if person in ids
         }
-        if due.keys() != {tuple(row) for row in stored}:
+        if due.keys() != {row[:-1] for row in stored if row.is_own}:
             db.execute(t.posts.delete().where(its_own))
             db.execute(
                 db.insert_rows(

@@ -2,11 +2,12 @@
 
 import hashlib
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Literal
 
 import sqlalchemy as sa
 
-from achievements_pipeline.names import Identity, keys
+from achievements_pipeline.names import Identity, address, keys
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database
@@ -37,7 +38,14 @@ class Signatures:
         if not self._erased:
             return False
         forms = {identity, self._mailmap.apply(identity)}
-        return any(self._erased & key_digests(form, by_name=self._by_name) for form in forms)
+        # An erased name keeps out namesakes, but not one who is known to be someone else by their address.
+        by_name = self._by_name and not any(address(form.email) in self._known_addresses for form in forms)
+        return any(self._erased & key_digests(form, by_name=by_name) for form in forms)
+
+    @cached_property
+    def _known_addresses(self) -> set[str]:
+        emails = sa.select(t.signatures.c.email).where(t.signatures.c.user_id.is_not(None)).distinct()
+        return {email.lower() for email in self._db.execute(emails).scalars()}
 
     def store(
         self,

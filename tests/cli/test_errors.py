@@ -19,6 +19,7 @@ def sentence(result):
         (("release", "--repo", "missing"), 1, "missing (no such folder)"),
         (("release", "--repo", "."), 1, "not a git repository"),
         (("release", "--reviews", "missing.csv"), 2, "missing.csv"),
+        (("release", "--repo", "~nobody-known/x"), 1, "no such folder"),
         (("release",), 2, "pass --repo"),
         (("backfill", "--source", "code-comits"), 2, "did you mean code-commits"),
         (("backfill", "--batch-size", "0"), 2, "--batch-size"),

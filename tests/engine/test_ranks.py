@@ -50,6 +50,7 @@ def test_one_pair_can_be_recalculated_alone(community):
     community.add_commits("Bo Lund", 1)
     community.backfill()
     community.db.execute(t.grants.delete())
+    assert community.run("recalculate", "--dry-run").stdout.count("would lose") == 3
     recalculate(community.db, TESTER, member_id=community.member("Ada Vale").id, slug="code-commits")
     assert community.ranks("Ada Vale") == []
     assert community.ranks("Ada Vale", "documentation") == community.ranks("Bo Lund") == ["bronze"]
@@ -143,6 +144,8 @@ def test_a_manual_grant_counts_from_the_day_it_was_given(community):
         ("8 - 22 Dec 2003", date(2003, 12, 1)),
         ("2005-Jun-6 to 2005-Jun-15", date(2005, 6, 1)),
         ("2024-03-05", date(2024, 3, 1)),
+        ("05/03/2019 - 25/03/2019", date(2019, 3, 1)),
+        ("05/03/2019", None),
         ("Aug 30 - Sep 8", None),
         ("decided in 2010", None),
     ],

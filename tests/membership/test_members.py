@@ -94,3 +94,32 @@ def test_an_erased_member_stays_out_of_every_table_and_page_when_the_history_is_
     community.run("report")
     assert (traces(), community.names()) == ((False, False), ["Bo Lund"])
     assert (community.counts(), community.counts("library-review")) == ({"Bo Lund": 2}, {"Bo Lund": 1})
+
+
+def test_a_mailmap_does_not_undo_a_split(small):
+    repo = small.repo()
+    repo.commit(ADA)
+    repo.commit("Ada Vale <namesake@x.test>")
+    small.release(repo)
+    small.run("members", "split", "1", "namesake@x.test", "--by", "Sam")
+    small.configure(mailmap=str(small.file("mailmap", "<new@x.test> <namesake@x.test>\n")))
+    small.release(repo)
+    assert sorted(grant.user_id for grant in small.rows(t.grants)) == [1, 2]
+    assert small.json("members", "suggest") == []
+    assert "split off from member 1, by Sam" in small.run("explain", "new@x.test").stdout
+
+
+def test_erasing_takes_a_former_self_and_spares_a_known_namesake(community):
+    namesake = "Ada Vale <namesake@x.test>"
+    repo, other = community.repo(), community.repo("other")
+    for author in (ADA, AT_WORK, namesake):
+        repo.commit(author)
+    community.release(repo)
+    community.run("members", "split", "ada@x.test", "namesake@x.test")
+    community.configure(mailmap=str(community.file("mailmap", f"{ADA} <vale@work.test>\n")))
+    community.release(repo)
+    community.run("members", "erase", "ada@x.test", "--apply")
+    other.commit(namesake, "Another")
+    community.release(repo, other)
+    assert "work.test" not in repr(community.dump())
+    assert (community.names(), community.counts()) == (["Ada Vale"], {"Ada Vale": 2})

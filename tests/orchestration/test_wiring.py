@@ -161,3 +161,12 @@ def test_dagster_job_execute_runs_each_job(small):
     small.db.execute(t.grants.delete())
     execute("recalculate_badges")
     assert small.ranks("Ada Vale") == []
+
+
+def test_a_failing_source_does_not_cost_the_others_their_dry_run(small, monkeypatch):
+    monkeypatch.setitem(
+        SOURCES, "library-authoring", replace(SOURCES["library-review"], find=lambda db: 1 / 0)
+    )
+    small.add_commits("Ada Vale", 3)
+    result = small.run("backfill", "--dry-run", status=1)
+    assert "would fail" in result.stderr and re.search(r"^total +3 ", result.stdout, re.M)

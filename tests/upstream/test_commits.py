@@ -7,6 +7,7 @@ import pytest
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.upstream import commits
 from achievements_pipeline.upstream.gitlog import is_documentation
+from achievements_pipeline.upstream.survey import survey_repositories
 from tests.support.repos import ADA, BO
 
 
@@ -257,3 +258,41 @@ def test_a_url_is_mirrored_and_then_fetched_even_after_a_killed_fetch(small):
     repo.commit()
     assert small.release(f"file://{repo}") == []
     assert small.counts() == {"Ada Vale": 2}
+
+
+def test_a_moved_repository_can_be_forgotten_at_its_old_place(community):
+    repo = community.repo()
+    repo.describe("wick", "Ada Vale")
+    repo.git("tag", "v1.0")
+    repo.commit()
+    posts = community.file("posts.csv", "author,title,date\nAda Vale,Hello,2020-01-01\n")
+    community.release(repo, posts=posts)
+    old, repo.path = repo.path, repo.path.rename(community.folder / "moved")
+    repo.git("commit", "--amend", "--message=Reworded")
+    community.release(repo)
+    assert str(old) in community.run("forget").stdout
+    assert "Forgot 3 rows" in community.run("forget", old).stdout
+    assert "Forgot 1 row" in community.run("forget", "posts.csv").stdout
+    community.run("forget", old, status=2)
+    assert community.counts() == {"Ada Vale": 3}
+    assert [community.reconcile(slug).removed for slug in ("code-commits", "library-versioning")] == [1, 0]
+
+
+def test_skipping_reaches_a_repository_that_is_no_longer_listed_and_a_typo_is_a_warning(small):
+    one, other = small.repo("one"), small.repo("other")
+    one.commit(ADA)
+    other.commit(BO)
+    small.release(one, other)
+    small.configure(skip_commits_of=["other", "onee"])
+    [warning] = small.release(one)
+    assert ("onee" in warning, small.reconcile().removed) == (True, 1)
+
+
+def test_a_slow_run_does_not_drop_the_commits_that_a_faster_one_stored(small):
+    repo = small.repo()
+    repo.commit()
+    slow = survey_repositories([str(repo)], small.settings)
+    repo.commit()
+    small.release(repo)
+    commits.import_commits(small.db, slow, small.settings, print)
+    assert len(small.rows(t.commits)) == 2

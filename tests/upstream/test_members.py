@@ -36,6 +36,9 @@ def test_one_member(small, pair):
         ("Ada Vale <root@localhost>", "Bo Lund <root@localhost>"),
         ("Ada Vale <>", "Bo Lund <>"),
         ("Ada Vale <you@example.com>", "Bo Lund <you@example.com>"),
+        ("Ada Vale <git@github.com>", "Bo Lund <git@github.com>"),
+        ("张 伟 <a@x.test>", "章 薇 <b@x.test>"),
+        ("Ana Ruiz <ana@x.test.py>", "Bo Lund <bo@x.test>"),
         ("unknown <a@x.test>", "unknown <b@x.test>"),
         ("Debian User <a@x.test>", "Debian User <b@x.test>"),
         ("Ada <a@x.test>", "Ada <b@x.test>"),
@@ -170,3 +173,27 @@ def test_a_later_commit_claims_a_member_from_the_metadata(small, committer):
     repo.commit(committer)
     small.release(repo)
     assert (small.names(), small.counts()) == (["Ada Vale", "Jane Roe"], {"Ada Vale": 1, "Jane Roe": 1})
+
+
+def test_a_mailmap_can_part_two_people_who_shared_an_address(small):
+    repo = release_of(small, ADA, "Bo Lund <ada@x.test>")
+    small.configure(mailmap=str(small.file("mailmap", f"{BO} Bo Lund <ada@x.test>\n")))
+    small.release(repo)
+    small.reconcile()
+    assert small.counts() == {"Ada Vale": 1, "Bo Lund": 1}
+
+
+def test_an_invalidated_post_stays_so_when_a_mailmap_moves_its_author(community):
+    repo = release_of(community, ADA)
+    posts = community.file("posts.csv", "author,title,date\nav <old@x.test>,Spam,2020-01-01\n")
+    community.release(repo, posts=posts)
+    community.run("invalidate", "av", "publisher", "2020-01-01", "--note", "Spam")
+    community.configure(mailmap=str(community.file("mailmap", f"{ADA} <old@x.test>\n")))
+    community.release(repo, posts=posts)
+    assert community.counts("publisher") == {}
+
+
+def test_a_name_in_chinese_finds_only_its_own_member(small):
+    release_of(small, "王伟 <a@x.test>")
+    assert small.member("王伟").id == 1
+    small.run("explain", "汪薇", status=2)

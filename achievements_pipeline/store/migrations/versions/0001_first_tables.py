@@ -172,6 +172,16 @@ def _create_pipeline_tables() -> None:
 
 def _create_standalone_tables() -> None:
     op.create_table(
+        "pipeline_member_event",
+        sa.Column("id", BIG_ID, nullable=False),
+        sa.Column("happened_at", MOMENT, nullable=False),
+        sa.Column("user_id", sa.Integer(), nullable=False),
+        sa.Column("actor", sa.Text(), nullable=False),
+        sa.Column("note", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
         "badges_achievement",
         sa.Column("id", BIG_ID, nullable=False),
         sa.Column("name", sa.String(length=255), nullable=False),

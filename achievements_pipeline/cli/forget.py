@@ -1,0 +1,30 @@
+"""`achievements forget`."""
+
+from pathlib import Path
+
+import click
+
+from achievements_pipeline.cli.output import print_table, say
+from achievements_pipeline.cli.session import database
+from achievements_pipeline.errors import PipelineError
+from achievements_pipeline.settings import anchored_repository
+from achievements_pipeline.text import counted
+from achievements_pipeline.upstream import forgetting
+
+
+@click.command()
+@click.argument("origin", metavar="[PATH_OR_URL]", required=False)
+def forget(origin: str | None) -> None:
+    """Drop what was read from a repository or a CSV file that has moved, or is no longer wanted.
+
+    No grant is removed until you reconcile. With no argument, list all that was read.
+    """
+    with database() as db:
+        if db.is_site:
+            raise PipelineError("This is the site's database, whose upstream tables the site owns.")
+        if origin is None:
+            print_table(("Read from", "Rows"), forgetting.imported_rows(db).items())
+            return
+    with database(writable=True) as db:
+        rows = forgetting.forget(db, anchored_repository(origin, Path.cwd()))
+    say(f"Forgot {counted(rows, 'row')}. Their grants stay until you run `achievements reconcile`.")
