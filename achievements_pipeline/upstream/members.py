@@ -32,10 +32,9 @@ def import_members(db: Database, settings: Settings) -> None:
 
 def _inputs_digest(db: Database, settings: Settings) -> str:
     # Ids are never given out twice, so a table with the same count and highest id has the same rows.
-    sizes = [
-        tuple(db.execute(sa.select(sa.func.count(), sa.func.max(table.c.id))).one())
-        for table in (t.signatures, t.commits, t.credits)
-    ]
+    from_git = sa.select(t.signatures.c.id).where(t.signatures.c.origin != "csv")  # a file resolves its own
+    tables = (from_git.subquery(), t.commits, t.credits)
+    sizes = [tuple(db.execute(sa.select(sa.func.count(), sa.func.max(rows.c.id))).one()) for rows in tables]
     mapped = sa.select(*t.signatures.c["id", "mapped_name", "mapped_email"]).where(
         (t.signatures.c.mapped_name != t.signatures.c.raw_name)
         | (t.signatures.c.mapped_email != t.signatures.c.raw_email)
