@@ -1,12 +1,13 @@
 """Times one contender on one database, in a process of its own so that its peak memory is its own."""
 
 import json
-import resource
+import re
 import sys
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
+from pathlib import Path
 
 import psycopg
 
@@ -54,6 +55,11 @@ def _seconds(work: Work, times: int = 1) -> float:
     return sorted(once() for _ in range(times))[times // 2]
 
 
+def _peak_megabytes() -> float:
+    # getrusage would report the parent's peak, where that is higher.
+    return int(re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[0]) / 1024
+
+
 def main(name: str, url: str) -> None:
     """Print the times, the peak memory and the number of grants as JSON."""
     with ExitStack() as stack, psycopg.connect(url, autocommit=True) as connection:
@@ -61,7 +67,7 @@ def main(name: str, url: str) -> None:
         found = {"first": _seconds(backfill)}
         connection.execute("VACUUM ANALYZE")  # as autovacuum would have, by the next weekly run
         found |= {"repeat": _seconds(backfill, 3), "recalculate": _seconds(recalculate_all, 3)}
-        found["megabytes"] = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+        found["megabytes"] = _peak_megabytes()
         found["grants"] = connection.execute(_FIVE_SOURCES).fetchall()[0][0]
     print(json.dumps(found))
 

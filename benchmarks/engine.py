@@ -25,12 +25,12 @@ def _template(server: Postgres, given: str | None, scale: int) -> str:
     if given is None:
         invent_database(url, scale)
     else:
-        dump = subprocess.check_output(
-            [server.binaries / "pg_dump", "--no-owner", "--no-acl", "--exclude-table=pipeline_*", given]
-        )
-        subprocess.run(
-            [server.binaries / "psql", "-Xq", url], input=dump, stdout=subprocess.DEVNULL, check=True
-        )
+        dump = [server.binaries / "pg_dump", "--no-owner", "--no-acl", "--exclude-table=pipeline_*", given]
+        with subprocess.Popen(dump, stdout=subprocess.PIPE) as dumping:
+            restore = [server.binaries / "psql", "-Xq", url]
+            subprocess.run(restore, stdin=dumping.stdout, stdout=subprocess.DEVNULL, check=True)
+        if dumping.returncode:
+            sys.exit("The given database could not be copied.")
     name = url.rpartition("/")[2]
     if given:
         emptied = "DELETE FROM badges_userbadge; DELETE FROM badges_userachievement"

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cached_property
 
 import sqlalchemy as sa
 
@@ -23,7 +24,7 @@ class Tier:
     threshold: int
     is_active: bool = True
 
-    @property
+    @cached_property
     def height(self) -> int:
         """The rank as a number, from 1 for bronze."""
         return RANKS.index(self.rank) + 1
@@ -38,7 +39,7 @@ class Badge:
     description: str
     tiers: tuple[Tier, ...]
 
-    @property
+    @cached_property
     def ladder(self) -> tuple[Tier, ...]:
         """The tiers that can be earned today."""
         return tuple(tier for tier in self.tiers if tier.is_active)

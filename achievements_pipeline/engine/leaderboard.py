@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
+from achievements_pipeline.engine.awarding import awards_of, valid_counts
 from achievements_pipeline.engine.catalogue import Achievement
 from achievements_pipeline.engine.directory import load_members
-from achievements_pipeline.engine.standings import load_standings, placed
+from achievements_pipeline.engine.standings import placed, standings_from
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database
 
@@ -39,9 +40,12 @@ def leaderboards(db: Database, achievements: Iterable[Achievement], limit: int) 
         unlisted = sa.select(t.members.c.id).where(~t.members.c.is_active | t.members.c.hide_badges)
         left_out = set(db.execute(unlisted).scalars())
         for achievement in achievements:
-            standings = [s for s in load_standings(db, achievement) if s.member_id not in left_out]
+            counts = valid_counts(db, achievement)
+            listed = [member_id for member_id, count in counts.items() if count and member_id not in left_out]
+            leading = sorted(listed, key=lambda member_id: (-counts[member_id], member_id))[:limit]
+            standings = standings_from(achievement, leading, counts, awards_of(db, achievement, leading))
             for badge in achievement.badges:
-                top = placed(standing for standing in standings if standing.badge is badge)[:limit]
+                top = placed(standing for standing in standings if standing.badge is badge)
                 members = load_members(db, [standing.member_id for _, standing in top])
                 leaders = (Leader(n, s.member_id, members[s.member_id].name, s.count, s.rank) for n, s in top)
                 boards.append(Leaderboard(achievement.slug, badge.label, tuple(leaders)))

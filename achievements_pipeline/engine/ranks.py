@@ -45,14 +45,19 @@ class Change(NamedTuple):
 
 def changes_due(member_id: int, count: int, badge: Badge, awards: Sequence[Award]) -> list[Change]:
     """List what must change for one member and badge. Applied once, it leaves nothing more to do."""
-    by_tier = {award.tier.id: award for award in awards}
-    # An award on a retired tier is never lost: it was met under the threshold of its day.
-    lost = [a for a in awards if a.state == State.HELD and a.tier.is_active and count < a.tier.threshold]
-    highest = max((a.tier.height for a in awards if a.state == State.HELD and a not in lost), default=0)
-    # A person's revocation is of the rank, so it outlives the tier that it was made on.
-    barred = {award.tier.rank for award in awards if award.state == State.REVOKED}
+    changes, highest, barred = [], 0, set()
+    for award_id, tier, state in awards:
+        if state == State.HELD:
+            # An award on a retired tier is never lost: it was met under the threshold of its day.
+            if tier.is_active and count < tier.threshold:
+                changes.append(Change(Kind.LOST, member_id, tier, count, award_id))
+            else:
+                highest = max(highest, tier.height)
+        elif state == State.REVOKED:
+            # A person's revocation is of the rank, so it outlives the tier that it was made on.
+            barred.add(tier.rank)
 
-    changes = [Change(Kind.LOST, member_id, award.tier, count, award.id) for award in lost]
+    by_tier = {award.tier.id: award for award in awards}
     for tier in badge.ladder:
         if count < tier.threshold or tier.rank in barred:
             continue

@@ -1,6 +1,6 @@
 """Where members stand on each badge. The leaderboard, `explain` and the pages all read this."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
 
@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from achievements_pipeline.engine.awarding import awards_of, valid_counts
 from achievements_pipeline.engine.catalogue import Achievement, Badge, Tier
 from achievements_pipeline.engine.earned import earned_dates
-from achievements_pipeline.engine.ranks import State
+from achievements_pipeline.engine.ranks import Award, State
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database, day
 
@@ -50,8 +50,23 @@ def load_standings(
     """List the standings of these members, or of all who have a valid grant or hold a rank."""
     counts = valid_counts(db, achievement, members)
     awards = awards_of(db, achievement, members)
+    if members is not None:
+        return standings_from(achievement, members, counts, awards)
+    everyone = standings_from(
+        achievement, counts.keys() | {member_id for member_id, _ in awards}, counts, awards
+    )
+    return [standing for standing in everyone if standing.held or standing.count]
+
+
+def standings_from(
+    achievement: Achievement,
+    members: Iterable[int],
+    counts: Mapping[int, int],
+    awards: Mapping[tuple[int, int], list[Award]],
+) -> list[Standing]:
+    """Work out these members' standings from counts and awards that are already read."""
     standings = []
-    for member_id in sorted(counts.keys() | {m for m, _ in awards} if members is None else members):
+    for member_id in sorted(members):
         for badge in achievement.badges:
             own = awards.get((member_id, badge.id), [])
             # Of two awards of one rank, the one with the lower threshold was earned first.
@@ -60,8 +75,7 @@ def load_standings(
             )
             held = tuple({tier.rank: tier for tier in tiers}.values())
             barred = frozenset(award.tier.rank for award in own if award.state == State.REVOKED)
-            if members is not None or held or counts.get(member_id):
-                standings.append(Standing(member_id, badge, counts.get(member_id, 0), held, barred))
+            standings.append(Standing(member_id, badge, counts.get(member_id, 0), held, barred))
     return standings
 
 

@@ -20,7 +20,7 @@ OLDEST_VERSION = (3, 35)  # the first with RETURNING
 
 def _stored_form(value: date) -> str:
     if isinstance(value, datetime):
-        return value.astimezone(UTC).replace(tzinfo=None).isoformat(" ", "microseconds")
+        return value.astimezone(UTC).isoformat(" ", "microseconds").removesuffix("+00:00")
     return value.isoformat()
 
 

@@ -73,7 +73,7 @@ def open_repository(address: str, settings: Settings, folder: Path | None = None
     git = Git(folder or Path(address))
     if not git.folder.is_dir():
         raise GitError("no such folder")
-    is_shallow, is_bare = git.run("rev-parse", "--is-shallow-repository", "--is-bare-repository").split()
+    is_shallow, is_bare = _kind(git)
     listing = git.run(
         "for-each-ref", f"--format={_REF_FORMAT}", "refs/heads", "refs/remotes/origin", "refs/tags"
     )
@@ -94,12 +94,21 @@ def open_repository(address: str, settings: Settings, folder: Path | None = None
     return Repository(
         canonical_location(address),
         git,
-        _tips(git, commits, checked_out, is_bare=is_bare == b"true"),
+        _tips(git, commits, checked_out, is_bare=is_bare),
         tuple(sorted(releases, key=_version_order)),
         tuple(commit for ref, commit in commits.items() if ref.startswith("refs/tags/")),
-        is_shallow == b"true",
-        hashlib.sha256(is_shallow + listing).hexdigest(),
+        is_shallow,
+        hashlib.sha256(bytes([is_shallow]) + listing).hexdigest(),
     )
+
+
+def _kind(git: Git) -> tuple[bool, bool]:
+    """Tell whether the repository is shallow, and whether it is bare."""
+    # What is plainly a bare repository is not asked, because a superproject may have hundreds.
+    if git.folder.suffix == ".git" and (git.folder / "HEAD").is_file() and not (git.folder / ".git").exists():
+        return (git.folder / "shallow").exists(), True
+    is_shallow, is_bare = git.run("rev-parse", "--is-shallow-repository", "--is-bare-repository").split()
+    return is_shallow == b"true", is_bare == b"true"
 
 
 def _version_order(release: Release) -> tuple[list[int], str]:
