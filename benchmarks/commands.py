@@ -1,6 +1,8 @@
 """Whole commands on SQLite, beside plain git and a bare import of Dagster."""
 
+import sqlite3
 import sys
+from contextlib import closing
 from pathlib import Path
 
 from achievements_pipeline.settings import load_settings
@@ -45,3 +47,9 @@ def run(
     for command in ("--help", "log", "leaderboard"):
         seconds = cost([*achievements, command], times=_TIMES_FOR_A_START, **own).seconds
         verdict(f"{command} ({seconds:.2f} s), over import dagster", seconds / dagster, most=0.5)
+
+    with closing(sqlite3.connect(home / "bench.db")) as connection:
+        connection.executescript("DELETE FROM badges_userbadge; DELETE FROM badges_userachievement")
+    backfill = cost([*achievements, "backfill"], **own).seconds
+    report = cost([*achievements, "report", "--out", scratch / "pages"], **own).seconds
+    verdict(f"report ({report:.1f} s), over the first backfill ({backfill:.1f} s)", report / backfill, most=1)

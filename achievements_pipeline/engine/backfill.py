@@ -82,9 +82,10 @@ def add_missing(
             stage.c.key.label("dedup_info"),
             stage.c.row_id.label("source_object_id"),
         ).where(batch)
-        insert = db.insert_from(
+        owners = db.insert_in_bulk(
             t.grants,
             work,
+            returning=t.grants.c.user_id,
             achievement_id=support.achievement.id,
             source_type="automatic",
             source_content_type_id=_content_type_id(db, support.source),
@@ -93,7 +94,7 @@ def add_missing(
             grant_notes="",
             invalidation_notes="",
         )
-        added = Counter(db.execute(insert.returning(t.grants.c.user_id)).scalars().all())
+        added = Counter(owners)
         mark_pending(db, support.achievement, added, run.id, left_to_sensor=left_to_sensor)
         run.count(added=added)
         return added

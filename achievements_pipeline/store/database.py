@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager
 from typing import Any, Self, TypeVar
 
 import sqlalchemy as sa
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from achievements_pipeline.store.staging import CreateStage
 from achievements_pipeline.text import printable, without_secrets
@@ -130,9 +130,21 @@ class Database(ABC):
 
     def insert_from(self, table: sa.Table, rows: Select, **same: Any) -> sa.Insert:
         """Build an INSERT from a select whose columns have the table's names. It skips duplicates."""
-        rows = rows.add_columns(*(sa.literal(v, table.c[name].type).label(name) for name, v in same.items()))
-        # SQLite cannot parse ON CONFLICT after a select that has no WHERE.
-        return self._insert_new(table).from_select(rows.selected_columns.keys(), rows.where(sa.true()))
+        return _filled(self._insert_new(table), rows, same)
+
+    def insert_in_bulk(
+        self, table: sa.Table, rows: Select, returning: sa.Column[T], **same: Any
+    ) -> Sequence[T]:
+        """Run `insert_from` in the caller's transaction, for many rows among which duplicates are rare.
+
+        Checking each row beforehand costs about a sixth of the time, so that is done only after a clash.
+        """
+        self.connection.exec_driver_sql("SAVEPOINT bulk")
+        try:
+            return self.execute(_filled(table.insert(), rows, same).returning(returning)).scalars().all()
+        except IntegrityError:
+            self.connection.exec_driver_sql("ROLLBACK TO SAVEPOINT bulk")
+            return self.execute(self.insert_from(table, rows, **same).returning(returning)).scalars().all()
 
     def update_rows(self, table: sa.Table, columns: Sequence[str], rows: Rows) -> sa.Update:
         """Build one UPDATE for any number of rows, each an id followed by its values."""
@@ -185,6 +197,14 @@ class Database(ABC):
 
     @abstractmethod
     def _gave_way(self, error: DBAPIError) -> bool: ...
+
+
+def _filled(insert: sa.Insert, rows: Select, same: Mapping[str, Any]) -> sa.Insert:
+    rows = rows.add_columns(
+        *(sa.literal(v, insert.table.c[name].type).label(name) for name, v in same.items())
+    )
+    # SQLite cannot parse ON CONFLICT after a select that has no WHERE.
+    return insert.from_select(rows.selected_columns.keys(), rows.where(sa.true()))
 
 
 def day(moment: sa.ColumnElement[Any]) -> sa.ColumnElement[Any]:

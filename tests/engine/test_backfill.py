@@ -13,6 +13,7 @@ from achievements_pipeline.engine.revoking import recalculate
 from achievements_pipeline.engine.sources import SOURCES
 from achievements_pipeline.engine.synclog import read_log
 from achievements_pipeline.store import tables as t
+from achievements_pipeline.store.columns import now
 from tests.support.community import TESTER
 
 
@@ -193,3 +194,17 @@ def test_an_achievement_may_feed_several_badges_or_none(community):
     )
     explained = community.json("explain", "Ada Vale", "--achievement", "documentation")["badges"]
     assert [(badge["badge"], badge["count"]) for badge in explained] == [(None, 3)]
+
+
+def test_a_grant_that_another_writer_adds_meanwhile_is_skipped_and_not_counted(community, monkeypatch):
+    [sha, *_] = community.add_commits("Ada Vale", 3)
+    real, db = backfill.batches, community.db
+
+    def after_the_other_writer(*arguments):
+        theirs = {"source_type": "automatic", "is_valid": True, "grant_notes": "", "invalidation_notes": ""}
+        pair = {"user_id": 1, "achievement_id": community.achievement().id}
+        db.execute(t.grants.insert().values(dedup_info=sha, created_at=now(), **pair, **theirs))
+        return real(*arguments)
+
+    monkeypatch.setattr(backfill, "batches", after_the_other_writer)
+    assert (community.backfill("code-commits")[0], community.counts()) == (2, {"Ada Vale": 3})
