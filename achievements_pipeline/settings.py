@@ -90,6 +90,11 @@ class Settings(BaseSettings):
         return self.database_url or f"{_SQLITE}{self.home / 'achievements.db'}"
 
     @property
+    def names_input(self) -> bool:
+        """Whether there is a repository or a file for a release to read."""
+        return bool(self.repositories or self.reviews or self.posts)
+
+    @property
     def dagster_home(self) -> Path:
         """The folder of the Dagster instance."""
         return Path(os.environ.get("DAGSTER_HOME") or self.home / "dagster").absolute()

@@ -34,18 +34,11 @@ def release(repositories: tuple[str, ...], reviews: str | None, posts: str | Non
     It only ever adds, so it is safe to run unattended, and to run again.
     """
     settings = current_settings()
-    if repositories or reviews or posts:
+    is_given_input = bool(repositories or reviews or posts)
+    if is_given_input:
         _refuse_site(settings)
     with database(settings, writable=True) as db:
-        if not (
-            db.is_site
-            or repositories
-            or reviews
-            or posts
-            or settings.repositories
-            or settings.reviews
-            or settings.posts
-        ):
+        if not (db.is_site or is_given_input or settings.names_input):
             raise UsageError(
                 "There is nothing to read; pass --repo, or list repositories in achievements.toml."
             )

@@ -61,8 +61,10 @@ def grant(
     columns = ("user_id", "achievement_id", "grant_notes")
 
     def write() -> Outcome:
-        existing = {tuple(row) for row in db.execute(sa.select(*t.grants.c[columns]).where(t.is_manual))}
-        new = [row for row in dict.fromkeys(rows) if row not in existing] if skip_existing else rows
+        new = rows
+        if skip_existing:
+            existing = {tuple(row) for row in db.execute(sa.select(*t.grants.c[columns]).where(t.is_manual))}
+            new = [row for row in dict.fromkeys(rows) if row not in existing]
         shared = {"source_type": "manual", "is_valid": True, "invalidation_notes": "", "created_at": now()}
         insert = db.insert_rows(t.grants, columns, new, granted_by_id=origin.member_id(db), **shared)
         added = db.execute(insert.returning(t.grants.c.id, t.grants.c.grant_notes)).all()

@@ -38,7 +38,7 @@ def weekly_release(settings: Settings) -> dg.ScheduleDefinition:
                     )
         except PipelineError:
             pass  # the run creates the database, or fails where an operator will see it
-        if not (settings.repositories or settings.reviews or settings.posts):
+        if not settings.names_input:
             return dg.SkipReason("The settings name no repository or file to read.")
         return dg.RunRequest()
 

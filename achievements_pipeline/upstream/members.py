@@ -60,8 +60,9 @@ def resolve_members(db: Database, settings: Settings) -> None:
         identity, is_bot = resolved[row.id] = verdicts[written]
         if not is_bot and not is_nobody(identity):
             former = row.user_id or row.former_user_id
-            # A person's split outlives any change to a mailmap.
-            kept = former if row.split_from_id else row.user_id if identity == (row.name, row.email) else None
+            kept = row.user_id if identity == (row.name, row.email) else None
+            if row.split_from_id:  # a person's split outlives any change to a mailmap
+                kept = former
             people.append(Signature(row.id, identity, row.origin == "commit", kept, former))
 
     member_of = {signature.id: signature.member_id for signature in people}

@@ -1,7 +1,6 @@
 """Parses people as commits, metadata and CSV files write them."""
 
 import re
-import unicodedata
 
 from achievements_pipeline.names import Identity, fold
 from achievements_pipeline.text import printable
@@ -30,7 +29,7 @@ _NO_ONE = re.compile(
 
 def tidy_identity(name: str, email: str) -> Identity:
     """Make a name and an address safe to store and show."""
-    return Identity(_shortened(unicodedata.normalize("NFC", printable(name))), _shortened(printable(email)))
+    return Identity(_shortened(printable(name)), _shortened(printable(email)))
 
 
 def _shortened(text: str) -> str:
