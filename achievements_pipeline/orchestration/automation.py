@@ -1,6 +1,5 @@
 """The schedule and the sensors. They start only the jobs in `jobs`, which only add."""
 
-import json
 from datetime import timedelta
 
 import dagster as dg
@@ -9,6 +8,7 @@ from achievements_pipeline.engine.pending import is_unattended
 from achievements_pipeline.errors import PipelineError, UsageError
 from achievements_pipeline.orchestration.jobs import BACKFILL_JOB, REFRESH_JOB, award_pending_badges
 from achievements_pipeline.orchestration.provenance import RELEASE_JOB
+from achievements_pipeline.orchestration.sightings import LOOKED_AT, Sightings
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.store.columns import now
 from achievements_pipeline.store.opening import open_database
@@ -21,7 +21,7 @@ release_completed = dg.AssetSpec(
     "Where no other pipeline makes releases, this asset is never materialized, and that is no fault.",
 )
 
-_EVENTS_PER_TICK = 200
+_REPORTS = "reported releases"  # with a space, so that no job has this name
 _RETRIES = 3
 _PRESUMED_DEAD = timedelta(minutes=10)
 
@@ -55,10 +55,15 @@ def weekly_release(settings: Settings) -> dg.ScheduleDefinition:
         raise UsageError('The setting schedule is not a cron line; write it like "0 4 * * 1".') from None
 
 
+def _successes(instance: dg.DagsterInstance, job: str) -> list[str]:
+    succeeded = dg.RunsFilter(job_name=job, statuses=[dg.DagsterRunStatus.SUCCESS])
+    return [run.run_id[:13] for run in instance.get_runs(succeeded, limit=LOOKED_AT)]
+
+
 def backfill_after_release(settings: Settings) -> dg.SensorDefinition:
     """Define the sensor that sweeps after a release that has not swept.
 
-    It reads the event log itself. Dagster's run-status sensor starts from its first tick and misses what
+    It reads Dagster's records itself. Dagster's run-status sensor starts from its first tick and misses what
     came before, and one cursor over both kinds of release lets several that came together share a sweep.
     """
     release_jobs = {REFRESH_JOB, *settings.release_jobs} - {RELEASE_JOB}
@@ -71,29 +76,20 @@ def backfill_after_release(settings: Settings) -> dg.SensorDefinition:
         description="Starts a backfill when a release job succeeds, or release_completed is reported.",
     )
     def sensor(context: dg.SensorEvaluationContext) -> dg.RunRequest | dg.SkipReason:
-        instance = context.instance
-        last_run, last_report = json.loads(context.cursor or "[null, null]")
-        succeeded = dg.RunStatusChangeRecordsFilter(
-            dg.DagsterEventType.RUN_SUCCESS, after_storage_id=last_run
-        )
-        reported = dg.AssetRecordsFilter(release_completed.key, after_storage_id=last_report)
-        # With no cursor, only the newest events count: one sweep covers every release before them too.
-        oldest_first = context.cursor is not None
-        runs = instance.fetch_run_status_changes(succeeded, _EVENTS_PER_TICK, ascending=oldest_first).records
-        reports = instance.fetch_materializations(reported, _EVENTS_PER_TICK, ascending=oldest_first).records
-        last_run = max((record.storage_id for record in runs), default=last_run)
-        last_report = max((record.storage_id for record in reports), default=last_report)
-        context.update_cursor(cursor := json.dumps([last_run, last_report]))
-
-        jobs = {record.event_log_entry.job_name for record in runs}
+        instance, seen = context.instance, Sightings(context.cursor)
+        finished = {job for job in (*release_jobs, RELEASE_JOB) if seen.note(job, _successes(instance, job))}
+        reports = instance.fetch_materializations(release_completed.key, LOOKED_AT).records
         # A release job that also reports the asset sweeps when it has succeeded, and not twice.
-        from_outside = any(record.event_log_entry.job_name not in release_jobs for record in reports)
-        if jobs & release_jobs or from_outside:
+        from_outside = [str(r.timestamp) for r in reports if r.event_log_entry.job_name not in release_jobs]
+        was_reported = seen.note(_REPORTS, from_outside)
+        context.update_cursor(seen.cursor)
+
+        if finished & release_jobs or was_reported:
             return dg.RunRequest(
-                run_key=cursor,
+                run_key=seen.digest,
                 tags={"dagster/max_retries": str(_RETRIES), "dagster/retry_strategy": "ALL_STEPS"},
             )
-        if RELEASE_JOB in jobs:
+        if RELEASE_JOB in finished:
             return dg.SkipReason(f"{RELEASE_JOB} succeeded, and swept in its own last step.")
         return dg.SkipReason("No release has finished since the last look.")
 

@@ -8,6 +8,7 @@ import pytest
 from achievements_pipeline.engine.pending import GRACE
 from achievements_pipeline.orchestration import automation
 from achievements_pipeline.orchestration.build import build_definitions
+from achievements_pipeline.orchestration.instance import open_instance
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.columns import now
 
@@ -34,16 +35,15 @@ def run_job(instance, name, *, fails=False, reports=False):
     def job():
         work()
 
-    job.execute_in_process(instance=instance, raise_on_error=False)
+    return job.execute_in_process(instance=instance, raise_on_error=False).run_id
 
 
 def report(instance):
     instance.report_runless_asset_event(dg.AssetMaterialization("release_completed"))
 
 
-def ticking(sensor, instance):
+def ticking(sensor, instance, cursor=None):
     """Return a function that evaluates the sensor, and keeps its cursor as the daemon does."""
-    cursor = None
 
     def tick():
         nonlocal cursor
@@ -136,6 +136,50 @@ def test_releases_that_come_together_share_a_sweep_and_a_later_one_gets_its_own(
     report(instance)
 
     assert tick().run_key != first.run_key
+
+
+@pytest.fixture
+def stored_instance(small):
+    """The instance that users get, whose storage gives out the ids of deleted events again."""
+    with open_instance(small.settings) as made:
+        yield made
+
+
+@pytest.mark.parametrize("wiped", [False, True], ids=["the newest run deleted", "all runs wiped"])
+@pytest.mark.parametrize("looks_between", [False, True])
+@pytest.mark.parametrize("release", [{"name": REFRESH}, {"name": "unlisted", "reports": True}], ids=str)
+def test_a_release_after_a_deletion_sweeps(small, stored_instance, release, looks_between, wiped):
+    tick = ticking(automation.backfill_after_release(small.settings), stored_instance)
+    newest = run_job(stored_instance, **release)
+    first = tick()
+
+    stored_instance.wipe() if wiped else stored_instance.delete_run(newest)
+    assert not (looks_between and requests(tick()))
+    run_job(stored_instance, **release)
+
+    second = tick()
+    assert requests(second) and not requests(tick())
+    assert second.run_key != first.run_key  # or the daemon would skip it
+
+
+def test_an_old_release_that_a_deletion_uncovers_does_not_sweep_again(small, instance, monkeypatch):
+    monkeypatch.setattr(automation, "LOOKED_AT", 1)
+    tick = ticking(automation.backfill_after_release(small.settings), instance)
+    for _ in range(2):
+        newest = run_job(instance, REFRESH)
+        assert requests(tick())
+
+    instance.delete_run(newest)
+
+    assert not requests(tick())
+
+
+def test_a_released_cursor_that_has_missed_a_release_gives_one_sweep(small, instance):
+    run_job(instance, REFRESH)
+
+    tick = ticking(automation.backfill_after_release(small.settings), instance, cursor="[9000, null]")
+
+    assert [requests(tick()), requests(tick())] == [True, False]
 
 
 @pytest.fixture
