@@ -76,6 +76,14 @@ def small(tmp_path):
 
 
 @pytest.fixture
+def served(postgres, migrated_template, tmp_path):
+    """A standalone community on PostgreSQL alone."""
+    made = Community(tmp_path, postgres.create_database(migrated_template))
+    yield made
+    made.close()
+
+
+@pytest.fixture
 def site(postgres, tmp_path):
     """A site-shaped database that we have not touched. Reading `site.db` creates our tables there."""
     made = Community(tmp_path, postgres.create_database())

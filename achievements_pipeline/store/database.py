@@ -166,6 +166,13 @@ class Database(ABC):
         yield stage, count
         self.execute(sa.schema.DropTable(stage))
 
+    def require_fit_for_tables(self) -> None:  # noqa: B027
+        """Refuse a database in which we see no tables of ours, and should not create any."""
+
+    def migrating(self) -> AbstractContextManager[None]:
+        """Change the tables, all or nothing."""
+        return self.transaction()
+
     def prepare_for_tables(self) -> None:  # noqa: B027
         """Make the choices that hold for the life of a new database."""
 

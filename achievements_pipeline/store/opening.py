@@ -56,6 +56,7 @@ def _is_current(db: Database) -> bool:
     elif not is_ours:
         _require_room(db, found)
     if not db.has_pipeline_tables:
+        db.require_fit_for_tables()
         return False
     revision = db.scalar(sa.select(sa.column("version_num")).select_from(sa.table(VERSION_TABLE)))
     if revision not in REVISIONS:
@@ -76,7 +77,7 @@ def _bring_up_to_date(db: Database, writable: bool) -> None:
             return
         if not db.is_site:
             db.prepare_for_tables()
-        with db.transaction():
+        with db.migrating():
             upgrade(db)
     db.has_pipeline_tables = True
 

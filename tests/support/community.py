@@ -30,6 +30,7 @@ from achievements_pipeline.upstream.posts import import_posts
 from achievements_pipeline.upstream.reviews import import_reviews
 from achievements_pipeline.upstream.survey import survey_repositories
 from tests.support.repos import Repo
+from tests.support.servers import wait_for
 
 TESTER = Origin(actor="tester")
 COMMAND = (sys.executable, "-m", "achievements_pipeline")
@@ -185,6 +186,13 @@ class Community:
     def ranks(self, member, slug="code-commits"):
         [standing] = load_standings(self.db, self.achievement(slug), [self.member(member).id])
         return [tier.rank for tier in standing.held]
+
+    def wait_until_someone_waits(self):
+        """Return once a session waits for one of our locks, on PostgreSQL."""
+        waiting = (
+            "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'advisory'"
+        )
+        wait_for(lambda: self.db.scalar(sa.text(waiting)), "a session that waits")
 
     def rows(self, table):
         return self.db.execute(sa.select(table).order_by(*table.primary_key)).all()

@@ -7,6 +7,7 @@ import subprocess
 import tempfile
 import time
 import uuid
+from contextlib import contextmanager
 from pathlib import Path
 
 import psycopg
@@ -31,7 +32,7 @@ def wait_for(condition, what, seconds=120):
     deadline = time.monotonic() + seconds
     while not (value := condition()):
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
-        time.sleep(0.2)
+        time.sleep(0.05)
     return value
 
 
@@ -41,6 +42,9 @@ def postgres_binaries():
     return found[-1].resolve().parent if found else None
 
 
+_UNPRIVILEGED = "nobody" if os.geteuid() == 0 else None
+
+
 class Postgres:
     """A cluster of its own. The server refuses to run as root, so root runs it as `nobody`."""
 
@@ -48,12 +52,11 @@ class Postgres:
         self.binaries = postgres_binaries()
         self.folder = Path(tempfile.mkdtemp(prefix="achievements-pg-"))
         self.port = free_port()
-        self._user = "nobody" if os.geteuid() == 0 else None
         self._options = "" if durable else "-c fsync=off -c full_page_writes=off"
 
     def __enter__(self):
-        if self._user:
-            shutil.chown(self.folder, self._user)
+        if _UNPRIVILEGED:
+            shutil.chown(self.folder, _UNPRIVILEGED)
         self._run(
             "initdb", "--no-sync", "--auth=trust", "--username=postgres", "--encoding=UTF8", "--locale=C"
         )
@@ -66,7 +69,7 @@ class Postgres:
 
     def _run(self, program, *arguments):
         command = [self.binaries / program, "-D", self.folder / "data", *arguments]
-        subprocess.run(command, user=self._user, cwd=self.folder, check=True, stdout=subprocess.DEVNULL)
+        subprocess.run(command, user=_UNPRIVILEGED, cwd=self.folder, check=True, stdout=subprocess.DEVNULL)
 
     def start(self):
         options = f"-p {self.port} -k {self.folder} -c listen_addresses=127.0.0.1 {self._options}"
@@ -83,8 +86,48 @@ class Postgres:
         with psycopg.connect(self.url(database), autocommit=True) as connection:
             connection.execute(statements)
 
-    def create_database(self, template="template0"):
+    def create_role(self, *settings):
+        """Create a role that may log in, with these settings of its own, and return its name."""
+        name = f"role_{uuid.uuid4().hex[:12]}"
+        self.execute(f"CREATE ROLE {name} LOGIN;" + "".join(f"ALTER ROLE {name} SET {s};" for s in settings))
+        return name
+
+    def create_database(self, template="template0", options=""):
         """Create a database, and return its URL."""
         name = f"test_{uuid.uuid4().hex[:12]}"
-        self.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
+        self.execute(f"CREATE DATABASE {name} TEMPLATE {template} {options}")
         return self.url(name)
+
+
+@contextmanager
+def pgbouncer(url, mode, *, size=1, round_robin=False):
+    """Put a real PgBouncer in front of a database, and give the URL that leads through it."""
+    program = require(shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin"), "PgBouncer")
+    server, port = psycopg.conninfo.conninfo_to_dict(url), free_port()
+    configuration = f"""\
+[databases]
+pooled = host=127.0.0.1 port={server["port"]} dbname={server["dbname"]} user={server["user"]}
+[pgbouncer]
+listen_addr = 127.0.0.1
+listen_port = {port}
+unix_socket_dir =
+auth_type = any
+pool_mode = {mode}
+default_pool_size = {size}
+server_round_robin = {int(round_robin)}
+"""
+
+    def is_listening():
+        assert process.poll() is None, "PgBouncer has ended"
+        with socket.socket() as client:
+            return client.connect_ex(("127.0.0.1", port)) == 0
+
+    with tempfile.NamedTemporaryFile("w", suffix=".ini") as file:
+        print(configuration, file=file, flush=True)
+        Path(file.name).chmod(0o644)
+        with subprocess.Popen([program, "--quiet", file.name], user=_UNPRIVILEGED) as process:
+            try:
+                wait_for(is_listening, "PgBouncer")
+                yield f"postgresql://{server['user']}@127.0.0.1:{port}/pooled"
+            finally:
+                process.kill()
