@@ -13,7 +13,8 @@ from achievements_pipeline.engine.catalogue import RANKS
 from achievements_pipeline.engine.pending import count_pending
 from achievements_pipeline.engine.sources import Source, chosen_sources
 from achievements_pipeline.errors import PipelineError
-from achievements_pipeline.store.database import Database, describe_failure
+from achievements_pipeline.store.database import Database
+from achievements_pipeline.store.failures import describe_failure
 from achievements_pipeline.text import counted
 
 

@@ -24,6 +24,7 @@ SECTIONS = {
         "demo": Entry("demo", "Invent a small community and run a release on it."),
         "release": Entry("release", "Read the repositories and files, then backfill."),
         "backfill": Entry("backfill", "Add the grants that are missing, and award their badges."),
+        "migrate": Entry("migrate", "Bring the database to this release's format."),
         "ui": Entry("serve", "Start Dagster's UI, schedule and sensors on this machine."),
         "exec": Entry("serve", "Run a Dagster or Celery process with these settings."),
     },

@@ -1,18 +1,16 @@
 """What the commands share: their settings, their database and their common options."""
 
 import getpass
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any
 
 import click
-from sqlalchemy.exc import DBAPIError
 
-from achievements_pipeline.errors import PipelineError
 from achievements_pipeline.settings import Settings, load_settings
-from achievements_pipeline.store.database import Database, database_failure
-from achievements_pipeline.store.opening import open_database
+from achievements_pipeline.store.database import Database
+from achievements_pipeline.store.opening import open_for
 from achievements_pipeline.text import printable
 
 Command = Callable[..., Any]
@@ -29,14 +27,9 @@ def current_settings() -> Settings:
     return load_settings(config_file())
 
 
-@contextmanager
-def database(settings: Settings | None = None, *, writable: bool = False) -> Iterator[Database]:
-    """Open the database, and make its errors one sentence."""
-    try:
-        with open_database((settings or current_settings()).database, writable=writable) as db:
-            yield db
-    except DBAPIError as error:
-        raise PipelineError(database_failure(error)) from None
+def database(settings: Settings | None = None, *, writable: bool = False) -> AbstractContextManager[Database]:
+    """Open the database of these settings, or of this call's."""
+    return open_for(settings or current_settings(), writable=writable)
 
 
 def _login_name() -> str:

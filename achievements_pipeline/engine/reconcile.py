@@ -19,7 +19,8 @@ from achievements_pipeline.engine.sources import Source
 from achievements_pipeline.engine.support import Support
 from achievements_pipeline.engine.synclog import read_log
 from achievements_pipeline.store import tables as t
-from achievements_pipeline.store.database import Database, describe_failure
+from achievements_pipeline.store.database import Database
+from achievements_pipeline.store.failures import describe_failure
 from achievements_pipeline.text import counted
 
 

@@ -12,7 +12,8 @@ from achievements_pipeline.engine.origin import Origin
 from achievements_pipeline.errors import PipelineError
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.columns import now
-from achievements_pipeline.store.database import Database, describe_failure
+from achievements_pipeline.store.database import Database
+from achievements_pipeline.store.failures import describe_failure
 
 Mode = Literal["backfill", "reconcile"]
 MAX_ERROR_LENGTH = 2000

@@ -10,7 +10,7 @@ from filelock import FileLock
 
 from achievements_pipeline.errors import PipelineError
 from achievements_pipeline.settings import Settings
-from achievements_pipeline.store.database import describe_failure
+from achievements_pipeline.store.failures import describe_failure
 
 _SQLITE_STORAGE = ("history", "schedules")
 

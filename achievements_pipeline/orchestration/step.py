@@ -7,14 +7,13 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 import dagster as dg
-from sqlalchemy.exc import DBAPIError
 
 from achievements_pipeline.engine.origin import Origin
 from achievements_pipeline.errors import PipelineError
 from achievements_pipeline.orchestration.provenance import origin_of
 from achievements_pipeline.settings import Settings
-from achievements_pipeline.store.database import Database, database_failure
-from achievements_pipeline.store.opening import open_database
+from achievements_pipeline.store.database import Database
+from achievements_pipeline.store.opening import open_for
 
 Context = dg.AssetExecutionContext | dg.OpExecutionContext
 _SECONDS_BETWEEN_PROGRESS = 3
@@ -81,9 +80,7 @@ class Pipeline:
     def step(self, context: Context, *, writable: bool = True) -> Iterator[Step]:
         """Open the database for a step, and make a foreseen error the step's one-sentence failure."""
         try:
-            with open_database(self.settings.database, writable=writable) as db:
+            with open_for(self.settings, writable=writable) as db:
                 yield Step(context, self.settings, self.listener, db, origin_of(context.run))
         except PipelineError as error:
             raise dg.Failure(str(error)) from None
-        except DBAPIError as error:
-            raise dg.Failure(database_failure(error)) from None

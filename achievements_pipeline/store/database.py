@@ -9,8 +9,8 @@ from typing import Any, Self, TypeVar
 import sqlalchemy as sa
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
+from achievements_pipeline.store.failures import database_failure, describe_failure  # noqa: F401
 from achievements_pipeline.store.staging import CreateStage
-from achievements_pipeline.text import printable, without_secrets
 
 T = TypeVar("T")
 Rows = Sequence[Sequence[Any]]
@@ -33,6 +33,9 @@ class Database(ABC):
 
     has_pipeline_tables = True
     """False on a site's database that nothing has written to yet."""
+
+    format_found: str | None = None
+    """The format of our tables when the session began, if there were any."""
 
     _begin_write: str
     _begin_read: str
@@ -217,16 +220,3 @@ def _filled(insert: sa.Insert, rows: Select, same: Mapping[str, Any]) -> sa.Inse
 def day(moment: sa.ColumnElement[Any]) -> sa.ColumnElement[Any]:
     """Return the UTC date of a time or of a date."""
     return sa.func.date(moment, type_=sa.Date)
-
-
-def describe_failure(error: BaseException) -> str:
-    """Word an unforeseen error as one line, without the statement, its values or a password."""
-    if isinstance(error, DBAPIError):
-        reason = str(error.orig).strip().partition("\n")[0]
-        return without_secrets(printable(f"The database reported: {reason}"))
-    return without_secrets(printable(f"{type(error).__name__}: {error}"))
-
-
-def database_failure(error: DBAPIError) -> str:
-    """Word a database's error for the person whose command it stopped."""
-    return f"{describe_failure(error)}; nothing is lost, so mend that and run again."

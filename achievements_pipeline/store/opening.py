@@ -8,22 +8,42 @@ import sqlalchemy as sa
 from sqlalchemy.exc import DBAPIError
 
 from achievements_pipeline.errors import PipelineError, UsageError
+from achievements_pipeline.settings import Settings
+from achievements_pipeline.store import migrations
 from achievements_pipeline.store import tables as t
-from achievements_pipeline.store.database import Database, describe_failure
-from achievements_pipeline.store.migrations import REVISIONS, VERSION_TABLE, upgrade
+from achievements_pipeline.store.database import Database
+from achievements_pipeline.store.failures import database_failure, describe_failure, reason
 from achievements_pipeline.text import first_few, without_secrets
 
 
 @contextmanager
+def open_for(settings: Settings, *, writable: bool = False) -> Iterator[Database]:
+    """Open the settings' database, and make any error of its own one sentence."""
+    try:
+        with open_database(settings.database, writable=writable) as db:
+            yield db
+    except DBAPIError as error:
+        raise PipelineError(database_failure(error)) from None
+
+
+@contextmanager
 def open_database(url: str, *, writable: bool = True) -> Iterator[Database]:
-    """Open a session. Unless it is writable, nothing is created, and the database refuses every write."""
+    """Open a session. Unless it is writable, nothing is created or migrated, and every write is refused."""
     with _connect(url, writable) as db:
         try:
-            if not _is_current(db):
-                _bring_up_to_date(db, writable)
+            is_current = _is_current(db)
+            if not is_current and writable:
+                _bring_up_to_date(db)
+            elif not is_current:
+                _require_readable(db)
         except DBAPIError as error:
             raise PipelineError(f"Cannot use the database {db.name}. {describe_failure(error)}.") from error
-        yield db
+        try:
+            yield db
+        except DBAPIError as error:
+            if is_current or writable or db.format_found is None:
+                raise
+            raise _outdated(db, f"in which this cannot be read ({reason(error)})") from None
 
 
 def _connect(url: str, writable: bool) -> Database:
@@ -38,9 +58,9 @@ def _connect(url: str, writable: bool) -> Database:
 
             return PostgresDatabase(url, writable=writable)
     except (DBAPIError, OSError) as error:
-        reason = describe_failure(error).partition(": ")[2]
         raise PipelineError(
-            f"Cannot reach the database {without_secrets(url)} ({reason}); check ACHIEVEMENTS_DATABASE_URL."
+            f"Cannot reach the database {without_secrets(url)} ({reason(error)}); "
+            "check ACHIEVEMENTS_DATABASE_URL."
         ) from None
     raise UsageError("The database URL must start with sqlite:/// or postgresql://; check database_url.")
 
@@ -48,7 +68,7 @@ def _connect(url: str, writable: bool) -> Database:
 def _is_current(db: Database) -> bool:
     """Set the session's mode, and tell whether our tables are those of this release."""
     found = db.column_names()
-    db.has_pipeline_tables = VERSION_TABLE in found
+    db.has_pipeline_tables = migrations.VERSION_TABLE in found
     is_ours = db.has_pipeline_tables and t.repositories.name in found
     db.is_site = not is_ours and any(name.startswith("badges_") for name in found)
     if db.is_site:
@@ -58,27 +78,48 @@ def _is_current(db: Database) -> bool:
     if not db.has_pipeline_tables:
         db.require_fit_for_tables()
         return False
-    revision = db.scalar(sa.select(sa.column("version_num")).select_from(sa.table(VERSION_TABLE)))
-    if revision not in REVISIONS:
+    stored = sa.select(sa.column("version_num", sa.Text)).select_from(sa.table(migrations.VERSION_TABLE))
+    revision = db.format_found = db.scalar(stored)
+    if revision not in migrations.REVISIONS:
         raise PipelineError(
             f"The database {db.name} has the format {revision}, from a newer release than this one, "
-            f"which knows formats up to {REVISIONS[-1]}; upgrade achievements-pipeline."
+            f"which knows formats up to {migrations.REVISIONS[-1]}; upgrade achievements-pipeline."
         )
-    return bool(revision == REVISIONS[-1])
+    return bool(revision == migrations.REVISIONS[-1])
 
 
-def _bring_up_to_date(db: Database, writable: bool) -> None:
-    if not writable:
-        if db.is_site and not db.has_pipeline_tables:
-            return
-        raise PipelineError(f"The database {db.name} is not set up yet; run `achievements release` first.")
+def _require_readable(db: Database) -> None:
+    if db.format_found is None:
+        if not db.is_site:
+            raise PipelineError(
+                f"The database {db.name} is not set up yet; run `achievements release` first."
+            )
+    elif db.format_found < migrations.OLDEST_READABLE:
+        raise _outdated(db, "which this release no longer reads")
+
+
+def _outdated(db: Database, trouble: str) -> PipelineError:
+    return PipelineError(
+        f"The database {db.name} has the older format {db.format_found}, {trouble}; "
+        "run `achievements migrate` under the role that owns our tables, with the same settings."
+    )
+
+
+def _bring_up_to_date(db: Database) -> None:
     with db.lock("setup"):
         if _is_current(db):  # another process got there first
             return
         if not db.is_site:
             db.prepare_for_tables()
-        with db.migrating():
-            upgrade(db)
+        try:
+            with db.migrating():
+                migrations.upgrade(db)
+        except DBAPIError as error:
+            if db.format_found is None:
+                raise
+            raise _outdated(
+                db, f"and stays as it was because migrating it failed ({reason(error)})"
+            ) from None
     db.has_pipeline_tables = True
 
 

@@ -9,6 +9,11 @@ VERSION_TABLE = "pipeline_alembic_version"
 REVISIONS = ("0001",)
 """Oldest first. Listed here so that opening a current database need not import Alembic."""
 
+OLDEST_READABLE = "0001"
+"""The oldest format that is read as it is. A migration that changes what stored values mean raises it."""
+
+SCRIPTS = Path(__file__).parent
+
 
 def upgrade(db: Database) -> None:
     """Apply the missing migrations, in the caller's transaction."""
@@ -16,5 +21,5 @@ def upgrade(db: Database) -> None:
     from alembic.config import Config
 
     config = Config(attributes={"connection": db.connection, "is_site": db.is_site})
-    config.set_main_option("script_location", str(Path(__file__).parent).replace("%", "%%"))
+    config.set_main_option("script_location", str(SCRIPTS).replace("%", "%%"))
     command.upgrade(config, "head")

@@ -1,0 +1,1 @@
+"""What was released keeps working. `record.py` asks a released commit what that is."""

@@ -1,0 +1,18 @@
+import pytest
+
+pytest.register_assert_rewrite("tests.compatibility.stored")
+
+from tests.compatibility.stored import KINDS, restore  # noqa: E402
+
+
+@pytest.fixture(params=KINDS)
+def kind(request):
+    return request.param
+
+
+@pytest.fixture
+def released(kind, request, tmp_path):
+    """A community whose database a released commit made."""
+    community = restore(kind, tmp_path, None if kind == "sqlite" else request.getfixturevalue("postgres"))
+    yield community
+    community.close()

@@ -1,0 +1,63 @@
+"""Restores a database that a released commit made."""
+
+import json
+import sqlite3
+from contextlib import closing
+
+from tests.compatibility import story
+from tests.compatibility.record import FOLDER, HERE
+from tests.support.community import Community
+from tests.support.site import create_site
+
+RELEASED = HERE / "85c8b87"
+KINDS = ("sqlite", "postgresql", "site")
+
+
+def _read(name, folder):
+    return (RELEASED / name).read_text().replace(FOLDER, str(folder))
+
+
+def restore(kind, folder, server=None):
+    """Return the community, whose database today's code has not yet opened."""
+    dump = _read(f"{kind}.sql", folder)
+    community = Community(folder, server.create_database() if server else f"sqlite:///{folder}/test.db")
+    if kind == "site":
+        create_site(community.url)
+    else:
+        community.configure(**story.SETTINGS)
+    if server:
+        server.execute(dump, community.url.rpartition("/")[2])
+    else:
+        with closing(sqlite3.connect(folder / "test.db")) as connection:
+            connection.executescript(dump)
+    return community
+
+
+def released_answers(kind, folder):
+    """Return what the released code answered, by question."""
+    lines = map(json.loads, _read(f"{kind}.jsonl", folder).splitlines())
+    return {question if isinstance(question, str) else tuple(question): answer for question, answer in lines}
+
+
+def _cut_to(released, today):
+    """Drop the keys that were added since, which break no program."""
+    if isinstance(released, dict) and isinstance(today, dict):
+        return {key: _cut_to(released[key], today[key]) for key in released if key in today}
+    if isinstance(released, list) and isinstance(today, list) and len(released) == len(today):
+        return list(map(_cut_to, released, today))
+    return today
+
+
+def assert_the_same_answers(kind, community, folder=None):
+    """Ask today's code all that the released code was asked. Every released key must have its old value."""
+    expected = released_answers(kind, folder or community.folder)
+    community.run("report", "--out", "pages")
+    pages = community.folder / "pages"
+    assert [address for address in expected.pop("pages") if not (pages / address).is_file()] == []
+    for question, answer in expected.items():
+        found = (
+            json.loads((pages / question).read_text())
+            if question == "data.json"
+            else community.json(*question)
+        )
+        assert _cut_to(answer, found) == answer, question

@@ -1,0 +1,60 @@
+"""A small community in which every kind of decision was made. Its repository has the same shas every time."""
+
+from tests.support.repos import ADA, BO, Repo
+
+SETTINGS = {"repositories": ["wick"], "reviews": "reviews.csv", "posts": "posts.csv"}
+BY = ("--by", "moderator")
+DECISIONS = [
+    ("grant", "Bo Lund", "mailing-list", "--note", "Answers questions"),
+    ("invalidate", "Bo Lund", "documentation", "{copied}", "--note", "Copied"),
+    ("revoke", "Bo Lund", "commits_master", "bronze", "--note", "Under review"),
+    ("tiers", "set", "documenter", "silver=5", "--apply"),
+    ("members", "merge", "Ada Vale", "av@y.test"),
+    ("members", "split", "team@x.test", "Di Okoro"),
+    ("members", "hide", "Ed Quist"),
+    ("members", "erase", "Fay Rune", "--apply"),
+]
+QUESTIONS = [
+    *(("log",), ("leaderboard",), ("tiers",), ("members", "suggest"), ("explain", "Bo Lund")),
+    *(("explain", who, "--achievement", "documentation") for who in ("Ada Vale", "Gus Thorn")),
+    *(("explain", who, "--achievement", "code-commits") for who in ("Di Okoro", "Ed Quist")),
+]
+
+SITE_DECISIONS = [
+    ("grant", "Ada Vale", "mailing-list", "--note", "Answers questions"),
+    ("invalidate", "Ada Vale", "code-commits", "merge", "--note", "Empty"),
+    ("revoke", "Ada Vale", "documentation", "--note", "Copied"),
+]
+SITE_QUESTIONS = [("log",), ("leaderboard",), ("tiers",), ("explain", "Ada Vale")]
+
+
+def write_inputs(folder):
+    """Write the files and the repository. Return it, and the sha that a moderator will invalidate."""
+    (folder / "reviews.csv").write_text("submission,submitters,dates\nWick,Ada Vale and Fay Rune,May 2014\n")
+    (folder / "posts.csv").write_text("author,title,date\nBo Lund,Wick is out,2014-06-01\n")
+    repo = Repo(folder / "wick")
+    repo.describe("wick", ["Ada Vale"], ["Bo Lund <bo -at- x.test>"])
+    repo.commit(ADA, f"Map\n\nCo-authored-by: {BO}", {".mailmap": f"{BO} <old@x.test>\n"})
+    for n in range(3):
+        repo.commit(ADA, "Explain", {"docs/guide.md": str(n)})
+    copied = repo.commit(BO, "Explain", {"docs/copied.md": ""})
+    for author in (
+        *("bo <old@x.test>", "av <av@y.test>", "A. Vale <other@z.test>", "tidy[bot] <tidy@x.test>"),
+        *(
+            "Cy Marsh <team@x.test>",
+            "Di Okoro <team@x.test>",
+            "Ed Quist <ed@x.test>",
+            "Fay Rune <fay@x.test>",
+        ),
+    ):
+        repo.commit(author)
+    repo.git("tag", "v1.0")
+    repo.commit(ADA, "Amended later", on="2014-02-01")
+    repo.commit("Gus Thorn <gus@x.test>", "Dropped later", {"docs/dropped.md": ""})
+    return repo, copied
+
+
+def rewrite(repo):
+    """Drop the last commit, and amend the one before it."""
+    repo.git("reset", "--quiet", "--hard", "HEAD~2")
+    repo.commit(ADA, "Amended", on="2014-02-01")

@@ -1,0 +1,86 @@
+"""What users stored with a released commit opens, whole."""
+
+import hashlib
+from collections import defaultdict
+from pathlib import Path
+
+import pytest
+import sqlalchemy as sa
+
+from achievements_pipeline.store import migrations
+from achievements_pipeline.store import tables as t
+from tests.compatibility import story
+from tests.compatibility.stored import assert_the_same_answers, released_answers
+
+standalone = pytest.mark.parametrize("kind", ["sqlite", "postgresql"])
+LANDED = {"0001_first_tables.py": "eca853e83bdde59eba6f39c5348c10ca9bd5d02ae85bb85d77dcf87c810d0707"}
+
+
+def rows_by_table(url, columns=None):
+    """Read the database without the product: these columns of these tables, or all that there are."""
+    with sa.create_engine(url, poolclass=sa.NullPool).connect() as connection:
+        schema = sa.inspect(connection)
+        names = set(schema.get_table_names()) - {migrations.VERSION_TABLE}
+        columns = columns or {name: [c["name"] for c in schema.get_columns(name)] for name in names}
+        selects = {n: sa.select(sa.table(n, *map(sa.column, columns[n]))) for n in columns}
+        return columns, {name: sorted(map(repr, connection.execute(rows))) for name, rows in selects.items()}
+
+
+def test_every_row_is_still_there_and_every_answer_is_the_same(released, kind):
+    columns, before = rows_by_table(released.url)
+
+    released.run("migrate")
+
+    assert rows_by_table(released.url, columns)[1] == before
+    assert_the_same_answers(kind, released)
+
+
+@standalone
+def test_a_release_adds_nothing_and_every_decision_holds(released):
+    story.rewrite(story.write_inputs(released.folder)[0])
+    kept = (t.grants, t.awards, t.tiers, t.members, t.badge_events, t.grant_events, t.member_events)
+    before = [released.rows(table) for table in kept]
+
+    assert "Recalculated 0 pairs and awarded 0 ranks" in released.run("release").stdout
+
+    assert [released.rows(table) for table in kept] == before
+    commits = {"Ada Vale": 7, "Bo Lund": 3, "A. Vale": 1, "Cy Marsh": 1, "Di Okoro": 1, "Ed Quist": 1}
+    assert released.counts() == commits | {"Gus Thorn": 1}  # merged, split, amended, erased, and stale
+    assert released.counts("mailing-list") == {"Bo Lund": 1}
+    assert released.counts("documentation") == {"Ada Vale": 3}  # Bo's is invalidated, and Gus's is removed
+    assert released.ranks("Ada Vale", "documentation") == ["bronze", "silver"]  # silver now needs 5
+    assert released.ranks("Bo Lund") == []
+    assert released.member("Ed Quist").is_hidden
+    assert "Fay" not in str(released.dump())
+    assert {(entry["mode"], entry["status"]) for entry in released.json("log")} == {
+        *(("backfill", "finished"), ("backfill", "failed"), ("reconcile", "finished"))
+    }
+
+
+@pytest.mark.parametrize("kind", ["site"])
+def test_a_release_on_the_site_adds_nothing(released):
+    before = released.rows(t.grants), released.rows(t.awards)
+    released.run("release")
+    assert (released.rows(t.grants), released.rows(t.awards)) == before
+
+
+def test_the_released_answers_leave_no_list_unseen(tmp_path):
+    """The keys inside a list that was always empty would be held by nothing."""
+    sizes = defaultdict(int)
+
+    def walk(path, value):
+        if isinstance(value, list):
+            sizes[path] += len(value)
+            for item in value:
+                walk(path, item)
+        for key, item in value.items() if isinstance(value, dict) else ():
+            walk(f"{path}.{key}", item)
+
+    for question, answer in released_answers("sqlite", tmp_path).items():
+        walk(question if isinstance(question, str) else question[0], answer)
+    assert "explain.badges.history" in sizes and [path for path in sizes if not sizes[path]] == []
+
+
+def test_no_migration_that_has_landed_was_edited():
+    folder = Path(migrations.__file__).parent / "versions"
+    assert {name: hashlib.sha256((folder / name).read_bytes()).hexdigest() for name in LANDED} == LANDED
