@@ -1,16 +1,18 @@
 PYTHON ?= python3
-BIN := .venv/bin
-INSTALLED := .venv/.installed
+VENV ?= .venv
+BIN := $(VENV)/bin
+INSTALLED := $(VENV)/.installed
+PYTEST := $(BIN)/pytest --numprocesses=auto --maxprocesses=4
 
 # One Dagster instance for `achievements`, `dagster` and the UI, so that each sees the others' runs.
 export DAGSTER_HOME ?= $(CURDIR)/.achievements/dagster
 
-.PHONY: install demo ui job test lint bench soak
+.PHONY: install demo ui job check test lint bench soak
 
 install: $(INSTALLED)
 
 $(INSTALLED): pyproject.toml constraints.txt
-	$(PYTHON) -m venv .venv
+	$(PYTHON) -m venv $(VENV)
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[dev,celery]'
 	$(BIN)/python -m compileall -q achievements_pipeline
 	touch $@
@@ -26,8 +28,11 @@ ui: install
 job: install
 	$(BIN)/achievements $(if $(CONFIG),--config $(CONFIG)) exec dagster job execute -m achievements_pipeline.definitions -j $(JOB)
 
+check: install
+	$(PYTEST) --dist=worksteal -m "not processes" $(ARGS)
+
 test: install
-	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadgroup $(ARGS)
+	$(PYTEST) --dist=loadgroup $(ARGS)
 
 lint: install
 	$(BIN)/ruff check .
@@ -39,4 +44,4 @@ bench: install
 	$(BIN)/python -m benchmarks $(ARGS)
 
 soak: install
-	SOAK=1 $(BIN)/pytest --numprocesses=auto --maxprocesses=4 tests/faults $(ARGS)
+	SOAK=1 $(PYTEST) tests/faults $(ARGS)

@@ -16,7 +16,9 @@ from achievements_pipeline.text import did_you_mean
 PREFIX = "ACHIEVEMENTS_"
 DEFAULT_FILE = Path("achievements.toml")
 MAX_FILE_BYTES = 1_000_000
-_PATHS = ("home", "reviews", "posts", "mailmap", "report_dir")
+FILE_SETTINGS = ("reviews", "posts")
+"""Those that name a CSV file for a release to read."""
+_PATHS = ("home", *FILE_SETTINGS, "mailmap", "report_dir")
 _SQLITE = "sqlite:///"
 
 
@@ -92,7 +94,7 @@ class Settings(BaseSettings):
     @property
     def names_input(self) -> bool:
         """Whether there is a repository or a file for a release to read."""
-        return bool(self.repositories or self.reviews or self.posts)
+        return any(getattr(self, name) for name in ("repositories", *FILE_SETTINGS))
 
     @property
     def dagster_home(self) -> Path:
@@ -165,13 +167,13 @@ def _explained(error: ValidationError, file: Path | None, variables: dict[str, A
     return UsageError(f"{file}, line {number}: {name} is wrong: {problem['msg']}.")
 
 
-def settings_file(named: Path | None = None) -> Path | None:
+def settings_file(named: str | Path | None = None) -> Path | None:
     """Find the settings file: the named one, `ACHIEVEMENTS_CONFIG`, or the current folder's."""
     chosen = named or os.environ.get(f"{PREFIX}CONFIG") or (DEFAULT_FILE if DEFAULT_FILE.exists() else None)
     return _expanded(chosen).absolute() if chosen else None
 
 
-def load_settings(file: Path | None = None, *, use_variables: bool = True) -> Settings:
+def load_settings(file: str | Path | None = None, *, use_variables: bool = True) -> Settings:
     """Read the settings. A path is relative to the file that gives it, or to the current folder."""
     file = settings_file(file)
     folder = file.parent if file else Path.cwd()

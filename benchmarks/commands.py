@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 from achievements_pipeline.settings import load_settings
-from achievements_pipeline.upstream.survey import survey_repositories
+from achievements_pipeline.upstream.git.survey import survey_repositories
 from benchmarks.data import invent_repositories
 from benchmarks.measuring import ACHIEVEMENTS, cost, verdict
 

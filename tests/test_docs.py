@@ -8,7 +8,7 @@ import pytest
 
 from achievements_pipeline.cli.main import COMMANDS, cli
 from achievements_pipeline.engine.catalogue import load_catalogue
-from achievements_pipeline.engine.sources import SOURCES
+from achievements_pipeline.engine.sources.registry import SOURCES
 from achievements_pipeline.settings import Settings, load_settings
 
 ROOT = Path(__file__).parent.parent

@@ -5,14 +5,16 @@ from collections.abc import Sequence
 
 import click
 
+from achievements_pipeline import api
 from achievements_pipeline.cli.output import print_table, say, warn
-from achievements_pipeline.cli.running import print_sweep, run_job
+from achievements_pipeline.cli.running import print_sweep, run_sweep
 from achievements_pipeline.cli.session import by_option, current_settings, database, source_option
-from achievements_pipeline.engine.backfill import not_in_catalogue, preview_backfill
-from achievements_pipeline.engine.catalogue import RANKS
-from achievements_pipeline.engine.pending import count_pending
-from achievements_pipeline.engine.sources import Source, chosen_sources
+from achievements_pipeline.engine.badges.pending import count_pending
+from achievements_pipeline.engine.grants.backfill import not_in_catalogue, preview_backfill
+from achievements_pipeline.engine.sources.evidence import Source
+from achievements_pipeline.engine.sources.registry import Registry
 from achievements_pipeline.errors import PipelineError
+from achievements_pipeline.rules.catalogue import RANKS
 from achievements_pipeline.store.database import Database
 from achievements_pipeline.store.failures import describe_failure
 from achievements_pipeline.text import counted
@@ -41,15 +43,13 @@ def backfill(
 ) -> None:
     """Add the grants that the sources support and the database lacks, and award their badges."""
     settings = current_settings()
-    chosen = chosen_sources(sources, settings.skip_sources)
-    with database(settings, writable=not dry_run) as db:
-        if dry_run:
+    if dry_run:
+        chosen = Registry.of(settings).chosen(sources)
+        with database(settings) as db:
             _preview(db, chosen, were_named=bool(sources))
-            return
-    slugs = [source.slug for source in chosen]
-    options = {"sources": slugs if sources else [], "batch_size": batch_size or 0, "run_async": run_async}
-    config = {"resources": {"backfill": {"config": options}}}
-    run = run_job("backfill_achievements", settings, config, actor, automated=automated, sources=slugs)
+        return
+    how = {"batch_size": batch_size, "run_async": run_async, "automated": automated}
+    run = run_sweep(api.backfill, settings, sources=sources, actor=actor, **how)
     print_sweep(run)
     if run_async:
         with database(settings) as db:

@@ -7,12 +7,12 @@ import click
 
 from achievements_pipeline.cli.output import moment, print_json, print_table, say
 from achievements_pipeline.cli.session import current_settings, database, json_option
-from achievements_pipeline.engine import explain as facts
 from achievements_pipeline.engine.directory import Directory
-from achievements_pipeline.engine.history import Event
-from achievements_pipeline.engine.ranks import Kind
-from achievements_pipeline.engine.sources import find_source
+from achievements_pipeline.engine.journal.read_events import Event
+from achievements_pipeline.engine.sources.registry import Registry
+from achievements_pipeline.rules.ranks import Kind
 from achievements_pipeline.text import counted
+from achievements_pipeline.views import explain as facts
 
 _MOST_LISTED = 5
 
@@ -25,8 +25,7 @@ def explain(member: str, achievement: str | None, as_json: bool) -> None:
     """Say why MEMBER has, or does not have, each badge. MEMBER is an id, an address or a name."""
     settings = current_settings()
     with database(settings) as db:
-        left_out = [find_source(slug).slug for slug in settings.skip_sources]
-        found = facts.explain(db, Directory(db).find(member), achievement, left_out)
+        found = facts.explain(db, Registry.of(settings), Directory(db).find(member), achievement)
         is_site = db.is_site
     if as_json:
         print_json(found)

@@ -13,8 +13,8 @@ from achievements_pipeline.upstream import forgetting
 
 
 @click.command()
-@click.argument("origin", metavar="[PATH_OR_URL]", required=False)
-def forget(origin: str | None) -> None:
+@click.argument("location", metavar="[PATH_OR_URL]", required=False)
+def forget(location: str | None) -> None:
     """Drop what was read from a repository or a CSV file that has moved, or is no longer wanted.
 
     No grant is removed until you reconcile. With no argument, list all that was read.
@@ -22,9 +22,9 @@ def forget(origin: str | None) -> None:
     with database() as db:
         if db.is_site:
             raise PipelineError("This is the site's database, whose upstream tables the site owns.")
-        if origin is None:
+        if location is None:
             print_table(("Read from", "Rows"), forgetting.imported_rows(db).items())
             return
     with database(writable=True) as db:
-        rows = forgetting.forget(db, anchored_repository(origin, Path.cwd()))
+        rows = forgetting.forget(db, anchored_repository(location, Path.cwd()))
     say(f"Forgot {counted(rows, 'row')}. Their grants stay until you run `achievements reconcile`.")

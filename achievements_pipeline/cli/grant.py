@@ -7,12 +7,13 @@ import click
 from achievements_pipeline.cli.changes import print_changes
 from achievements_pipeline.cli.output import say, warn
 from achievements_pipeline.cli.session import by_option, current_settings, database, note_option
-from achievements_pipeline.engine import mail, moderation
-from achievements_pipeline.engine.awarding import Recalculation
+from achievements_pipeline.engine.badges import mail
+from achievements_pipeline.engine.badges.planning import Recalculation
 from achievements_pipeline.engine.catalogue import load_catalogue
 from achievements_pipeline.engine.directory import Directory
-from achievements_pipeline.engine.grantfile import read_grants
-from achievements_pipeline.engine.origin import Origin
+from achievements_pipeline.engine.grants import by_hand
+from achievements_pipeline.engine.grants.grantfile import read_grants
+from achievements_pipeline.engine.journal.origin import Origin
 from achievements_pipeline.errors import PipelineError, UsageError
 from achievements_pipeline.text import counted
 
@@ -45,7 +46,7 @@ def grant(
 def _import(file: Path, origin: Origin) -> None:
     with database(writable=True) as db:
         wanted = read_grants(db, file)
-        outcome = moderation.grant(db, wanted, origin, skip_existing=True)
+        outcome = by_hand.grant(db, wanted, origin, skip_existing=True)
         added = len(outcome.grant_ids)
         say(f"Added {counted(added, 'grant')}; {len(wanted) - added:,} with the same note already existed.")
         print_changes(db, outcome.changes)
@@ -56,10 +57,8 @@ def _give(member: str, slug: str, note: str, origin: Origin, *, notify: bool) ->
     if notify and not settings.smtp_host:
         raise UsageError("--notify needs a mail server; set smtp_host, or leave --notify out.")
     with database(settings, writable=True) as db:
-        wanted = moderation.ManualGrant(
-            Directory(db).find(member), load_catalogue(db).achievement(slug), note
-        )
-        outcome = moderation.grant(db, [wanted], origin)
+        wanted = by_hand.ManualGrant(Directory(db).find(member), load_catalogue(db).achievement(slug), note)
+        outcome = by_hand.grant(db, [wanted], origin)
         say(f"Gave {wanted.member} grant {outcome.grant_ids[0]} of {wanted.achievement.slug}.")
         print_changes(db, outcome.changes)
     gains = Recalculation(changes=outcome.changes).gains

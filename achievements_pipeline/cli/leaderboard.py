@@ -2,10 +2,9 @@
 
 import click
 
+from achievements_pipeline import api
 from achievements_pipeline.cli.output import print_json, print_table, say
-from achievements_pipeline.cli.session import database, json_option
-from achievements_pipeline.engine.catalogue import load_catalogue
-from achievements_pipeline.engine.leaderboard import leaderboards
+from achievements_pipeline.cli.session import current_settings, json_option
 
 
 @click.command()
@@ -21,11 +20,7 @@ from achievements_pipeline.engine.leaderboard import leaderboards
 @json_option
 def leaderboard(achievement: str | None, limit: int, as_json: bool) -> None:
     """List the members with the most valid grants for each badge, except hidden and inactive ones."""
-    with database() as db:
-        catalogue = load_catalogue(db)
-        boards = leaderboards(
-            db, [catalogue.achievement(achievement)] if achievement else catalogue.achievements, limit
-        )
+    boards = api.leaderboard(current_settings(), achievement=achievement, limit=limit)
     if as_json:
         print_json(boards)
         return

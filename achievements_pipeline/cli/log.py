@@ -6,10 +6,10 @@ from datetime import datetime
 import click
 
 from achievements_pipeline.cli.output import print_json, print_table, say
-from achievements_pipeline.cli.session import database, json_option, source_option
+from achievements_pipeline.cli.session import current_settings, database, json_option, source_option
 from achievements_pipeline.engine.directory import Directory
-from achievements_pipeline.engine.sources import find_source
-from achievements_pipeline.engine.synclog import LogEntry, changes_for_member, read_log
+from achievements_pipeline.engine.journal.read_runs import LogEntry, changes_for_member, read_log
+from achievements_pipeline.engine.sources.registry import Registry
 
 _DAY = click.DateTime(["%Y-%m-%d", "%Y/%m/%d", "%d %b %Y", "%d %B %Y"])
 
@@ -43,8 +43,9 @@ def log(
     as_json: bool,
 ) -> None:
     """List what each backfill and reconcile did to each source, newest first."""
-    slugs = [find_source(source).slug for source in sources]
-    with database() as db:
+    settings = current_settings()
+    slugs = [Registry.of(settings).find(source).slug for source in sources]
+    with database(settings) as db:
         theirs = None if member is None else changes_for_member(db, Directory(db).find(member).id)
         entries = read_log(
             db,

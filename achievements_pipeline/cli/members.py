@@ -9,7 +9,8 @@ from achievements_pipeline.cli.changes import print_changes
 from achievements_pipeline.cli.output import print_json, print_table, say
 from achievements_pipeline.cli.session import by_option, current_settings, database, json_option
 from achievements_pipeline.engine.directory import Directory
-from achievements_pipeline.engine.origin import Origin
+from achievements_pipeline.engine.journal.origin import Origin
+from achievements_pipeline.engine.sources.registry import Registry
 from achievements_pipeline.membership import merge as merging
 from achievements_pipeline.membership import privacy
 from achievements_pipeline.membership import split as splitting
@@ -86,8 +87,9 @@ def split(member: str, identity: str, actor: str) -> None:
 
     IDENTITY is an address, a name, or "Name <address>".
     """
+    registry = Registry.of(current_settings())
     with _standalone() as db:
-        done = splitting.split(db, Directory(db).find(member), identity, Origin(actor=actor))
+        done = splitting.split(db, Directory(db).find(member), identity, Origin(actor=actor), registry)
         say(f"Made {done.member}, who takes {counted(done.grants_moved, 'grant')}.")
         print_changes(db, done.changes)
 

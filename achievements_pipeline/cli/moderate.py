@@ -5,10 +5,12 @@ import click
 from achievements_pipeline.cli.changes import print_changes
 from achievements_pipeline.cli.output import say
 from achievements_pipeline.cli.session import by_option, database, note_option
-from achievements_pipeline.engine import moderation
-from achievements_pipeline.engine.catalogue import RANKS, load_catalogue
+from achievements_pipeline.engine.badges import moderation
+from achievements_pipeline.engine.catalogue import load_catalogue
 from achievements_pipeline.engine.directory import Directory
-from achievements_pipeline.engine.origin import Origin
+from achievements_pipeline.engine.grants import by_hand
+from achievements_pipeline.engine.journal.origin import Origin
+from achievements_pipeline.rules.catalogue import RANKS
 from achievements_pipeline.text import counted
 
 
@@ -24,7 +26,7 @@ def _grant_command(name: str, summary: str, *, valid: bool) -> click.Command:
     def command(member: str, slug: str, grants: tuple[str, ...], note: str, actor: str) -> None:
         with database(writable=True) as db:
             whose, achievement = Directory(db).find(member), load_catalogue(db).achievement(slug)
-            outcome = moderation.set_validity(
+            outcome = by_hand.set_validity(
                 db, whose, achievement, grants, note, Origin(actor=actor), valid=valid
             )
             say(f"{name.title()}d {counted(len(outcome.grant_ids), 'grant')} of {whose}.")

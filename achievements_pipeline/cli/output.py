@@ -7,8 +7,14 @@ from datetime import date, datetime
 
 import click
 from rich.cells import cell_len
+from rich.console import Console
+from rich.segment import Segment, Segments
+from rich.table import Table
+from rich.text import Text
 
 from achievements_pipeline.text import printable
+
+_NEVER_WRAP = 1_000_000
 
 
 def say(line: str = "", *, indent: int = 0, bold: bool = False) -> None:
@@ -33,17 +39,19 @@ def moment(at: datetime) -> str:
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], *, indent: int = 0) -> None:
     """Print aligned columns, numbers to the right. A row stays one line, so that grep finds it."""
-    values = list(rows)
-    texts = [headings, *([_cell(value) for value in row] for row in values)]
-    widths = [max(map(cell_len, column)) for column in zip(*texts, strict=True)]
-    is_number = [any(isinstance(row[n], int | float) for row in values) for n in range(len(headings))]
-    for position, row in enumerate(texts):
-        padding = (" " * (width - cell_len(text)) for text, width in zip(row, widths, strict=True))
-        cells = (
-            pad + text if right else text + pad
-            for text, pad, right in zip(row, padding, is_number, strict=True)
+    table, columns = Table(box=None, pad_edge=False, show_header=False), []
+    for values in zip(headings, *rows, strict=True):
+        lines = [_cell(value) for value in values]
+        is_number = any(isinstance(value, int | float) for value in values)
+        table.add_column(justify="right" if is_number else "left", width=max(map(cell_len, lines)))
+        # A whole column as one cell, and text as bare segments: cell by cell, a long list takes ten seconds.
+        columns.append(
+            Text("\n".join(lines)) if is_number else Segments(Segment(f"{line}\n") for line in lines)
         )
-        click.secho(" " * indent + "  ".join(cells).rstrip(), bold=position == 0 or None)
+    table.add_row(*columns)
+    laid_out = "".join(segment.text for segment in Console(width=_NEVER_WRAP).render(table))
+    for position, line in enumerate(laid_out.splitlines()):
+        click.secho(" " * indent + line.rstrip(), bold=position == 0 or None)
 
 
 def _cell(value: object) -> str:

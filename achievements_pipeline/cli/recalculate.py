@@ -6,7 +6,7 @@ from achievements_pipeline.cli.changes import print_changes
 from achievements_pipeline.cli.output import say
 from achievements_pipeline.cli.running import run_job
 from achievements_pipeline.cli.session import by_option, current_settings, database
-from achievements_pipeline.engine.awarding import Recalculation, plan
+from achievements_pipeline.engine.badges.planning import Recalculation, plan
 from achievements_pipeline.engine.catalogue import load_catalogue
 from achievements_pipeline.engine.directory import Directory
 from achievements_pipeline.text import counted
@@ -30,11 +30,12 @@ def recalculate(member: str | None, achievement: str | None, dry_run: bool, acto
             )
             say("This was a dry run: nothing was written.")
             return
-        options = {
-            "member": str(members[0]) if members else "",
-            "achievement": chosen[0].slug if achievement else "",
-        }
-        run = run_job("recalculate_badges", settings, {"ops": {"recalculate": {"config": options}}}, actor)
+    options = {
+        "member": str(members[0]) if members else "",
+        "achievement": chosen[0].slug if achievement else "",
+    }
+    run = run_job("recalculate_badges", settings, {"ops": {"recalculate": {"config": options}}}, actor)
+    with database(settings) as db:
         for done in run.results(Recalculation):
             print_changes(db, done.changes)
             changed = f"{len(done.gains):,} awarded, {len(done.losses):,} revoked"

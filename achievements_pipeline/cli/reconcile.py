@@ -7,8 +7,8 @@ from achievements_pipeline.cli.output import print_table, say
 from achievements_pipeline.cli.running import run_job
 from achievements_pipeline.cli.session import by_option, current_settings, database, source_option
 from achievements_pipeline.engine.directory import Directory
-from achievements_pipeline.engine.reconcile import Reconciliation
-from achievements_pipeline.engine.sources import find_source
+from achievements_pipeline.engine.grants.reconcile import Reconciliation
+from achievements_pipeline.engine.sources.registry import Registry
 
 
 @click.command()
@@ -28,16 +28,13 @@ def reconcile(
     Manual and invalidated grants always stay. A refused source is left exactly as it was.
     """
     settings = current_settings()
-    slugs = [find_source(source).slug for source in sources]
+    slugs = [Registry.of(settings).find(source).slug for source in sources]
     with database(settings) as db:
         directory = Directory(db)
-        options = {
-            "sources": slugs,
-            "members": [str(directory.find(m).id) for m in members],
-            "apply": apply,
-            **guards,
-        }
-        run = run_job("reconcile_achievements", settings, {"ops": {"reconcile": {"config": options}}}, actor)
+        ids = [str(directory.find(member).id) for member in members]
+    options = {"sources": slugs, "members": ids, "apply": apply, **guards}
+    run = run_job("reconcile_achievements", settings, {"ops": {"reconcile": {"config": options}}}, actor)
+    with database(settings) as db:
         results = run.results(Reconciliation)
         if results:
             print_table(

@@ -1,12 +1,13 @@
 """Runs a Dagster job for a command, and prints what a sweep did."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
+from achievements_pipeline.api import Sweep, SweepError
 from achievements_pipeline.cli.output import print_table, say, tell, warn
-from achievements_pipeline.engine.awarding import Recalculation
-from achievements_pipeline.engine.synclog import LogEntry
+from achievements_pipeline.engine.badges.planning import Recalculation
+from achievements_pipeline.engine.journal.read_runs import LogEntry
 from achievements_pipeline.errors import PipelineError
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.text import counted
@@ -59,6 +60,17 @@ def run_job(
     run = Run()
     finished = launch.run_job(name, settings, run, config, actor=actor, automated=automated, sources=sources)
     run.failure, run.is_daemon_running = finished.failure, finished.is_daemon_running
+    return run
+
+
+def run_sweep(sweep: Callable[..., Sweep], settings: Settings, **options: Any) -> Run:
+    """Run the API's release or backfill to its end, also where a source fails."""
+    run = Run()
+    try:
+        done = sweep(settings, listener=run, **options)
+    except SweepError as error:
+        done, run.failure = error.sweep, str(error)
+    run.is_daemon_running = done.is_daemon_running
     return run
 
 

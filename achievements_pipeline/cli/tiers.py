@@ -7,10 +7,12 @@ import click
 from achievements_pipeline.cli.changes import print_changes
 from achievements_pipeline.cli.output import print_json, print_table, say
 from achievements_pipeline.cli.session import by_option, database, json_option
-from achievements_pipeline.engine.catalogue import RANKS, load_catalogue
-from achievements_pipeline.engine.origin import Origin
-from achievements_pipeline.engine.tiers import ladders, preview_tiers, set_tiers
+from achievements_pipeline.engine.badges.tiers import preview_tiers, set_tiers
+from achievements_pipeline.engine.catalogue import load_catalogue
+from achievements_pipeline.engine.journal.origin import Origin
 from achievements_pipeline.errors import UsageError
+from achievements_pipeline.rules.catalogue import RANKS
+from achievements_pipeline.views.ladders import ladders
 
 
 @click.group(invoke_without_command=True)

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from achievements_pipeline.demo.history import History
 from achievements_pipeline.names import Identity, fold
-from achievements_pipeline.upstream.git import Git
-from achievements_pipeline.upstream.metadata import METADATA_PATH
+from achievements_pipeline.upstream.git.program import Git
+from achievements_pipeline.upstream.libraries.metadata import METADATA_PATH
 
 NAMES = (
     *("Ada Vale", "Bo Lund", "Chidi Okoro", "Dalia Haddad", "Émile Roussel", "Fen Zhao", "Greta Sørensen"),

@@ -5,7 +5,7 @@ from datetime import datetime
 from pathlib import Path
 
 from achievements_pipeline.names import Identity
-from achievements_pipeline.upstream.git import Git
+from achievements_pipeline.upstream.git.program import Git
 
 
 def _data(text: str) -> str:

@@ -13,6 +13,9 @@ from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database
 from achievements_pipeline.text import first_few, printable
 
+is_public = t.members.c.is_active & ~t.members.c.hide_badges
+"""The condition for the members whom a page, a card or a leaderboard may show."""
+
 
 @dataclass(frozen=True)
 class Member:
@@ -30,8 +33,16 @@ class Member:
 
 def load_members(db: Database, ids: Collection[int] | None = None) -> dict[int, Member]:
     """Read these members, or all, by id."""
-    rows = sa.select(*t.members.c["id", "display_name", "email", "is_active", "hide_badges"])
-    rows = rows.where(db.among(t.members.c.id, ids))
+    return _read(db, db.among(t.members.c.id, ids))
+
+
+def public_members(db: Database) -> dict[int, Member]:
+    """Read the members who may be shown, by id."""
+    return _read(db, is_public)
+
+
+def _read(db: Database, which: sa.ColumnElement[bool]) -> dict[int, Member]:
+    rows = sa.select(*t.members.c["id", "display_name", "email", "is_active", "hide_badges"]).where(which)
     return {
         member_id: Member(
             member_id, printable(name or "") or f"Member {member_id}", email, is_active, is_hidden

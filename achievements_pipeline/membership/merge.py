@@ -4,18 +4,25 @@ from collections.abc import Iterable
 
 import sqlalchemy as sa
 
-from achievements_pipeline.engine.awarding import NOT_REVOKED, Cause, record_events
-from achievements_pipeline.engine.catalogue import Catalogue, Tier
+from achievements_pipeline.engine.badges.awarding import NOT_REVOKED
+from achievements_pipeline.engine.badges.revoking import settle
 from achievements_pipeline.engine.directory import Member, load_members
-from achievements_pipeline.engine.origin import Origin
-from achievements_pipeline.engine.ranks import Change, Kind, State
-from achievements_pipeline.engine.revoking import settle
+from achievements_pipeline.engine.grants.moving import merge_grants
+from achievements_pipeline.engine.journal.origin import Cause, Origin
+from achievements_pipeline.engine.journal.write_events import record_decision, record_events
 from achievements_pipeline.errors import PipelineError, UsageError
-from achievements_pipeline.membership.guard import changing_members, record_decision
+from achievements_pipeline.membership.guard import changing_members
 from achievements_pipeline.membership.suggest import Suggestion, suggest_merges
+from achievements_pipeline.rules.catalogue import Catalogue, Tier
+from achievements_pipeline.rules.ranks import Change, Kind, State
 from achievements_pipeline.store import tables as t
-from achievements_pipeline.store.database import Database
-from achievements_pipeline.upstream.links import refresh_links
+from achievements_pipeline.store.database import Database, all_but_first
+from achievements_pipeline.upstream.identity.links import refresh_links
+
+# Of two awards of one tier, a person's revocation stays, and else the one that is held.
+_award_precedence = sa.case(
+    (t.awards.c.revocation_source == State.REVOKED.value, 0), (t.awards.c.revoked_at.is_(None), 1), else_=2
+)
 
 
 def merge(db: Database, keep: Member, other: Member, origin: Origin) -> list[Change]:
@@ -54,11 +61,14 @@ def recalculate_members(
 
 
 def _absorb(db: Database, keep: int, other: int, cause: Cause) -> None:
-    _drop_twins(db, t.grants, ("achievement_id", "dedup_info"), keep, other, _grant_weight, t.is_automatic)
-    _drop_twins(db, t.awards, ("tier_id",), keep, other, _award_weight, sa.true())
+    merge_grants(db, keep, other)
+    twins = all_but_first(
+        t.awards, t.awards.c.user_id.in_([keep, other]), same=("tier_id",), by=_award_precedence
+    )
+    db.execute(t.awards.delete().where(twins))
     db.execute(t.pending_pairs.delete().where(t.pending_pairs.c.user_id == other))
     references = (
-        *(table.c.user_id for table in (t.grants, t.awards, t.badge_events, t.run_changes, t.signatures)),
+        *(table.c.user_id for table in (t.awards, t.badge_events, t.run_changes, t.signatures)),
         t.member_events.c.user_id,
         *t.signatures.c["former_user_id", "split_from_id"],
     )
@@ -88,28 +98,3 @@ def _spread_revocations(db: Database, member_id: int, cause: Cause) -> None:
             db.execute(t.awards.update().where(t.awards.c.id == award.id).values(copied))
             tier = Tier(award.tier_id, award.badge_id, award.rank, award.threshold)
             record_events(db, [Change(Kind.REVOKED, member_id, tier, decision.count_at_revocation)], cause)
-
-
-# Of two rows for the same thing, the heavier stays: a person's decision, then a rank that is held.
-_grant_weight = sa.case((t.grants.c.is_valid, 0), else_=1)
-_award_weight = sa.case(
-    (t.awards.c.revocation_source == State.REVOKED.value, 2), (t.awards.c.revoked_at.is_(None), 1), else_=0
-)
-
-
-def _drop_twins(
-    db: Database,
-    table: sa.Table,
-    same: tuple[str, ...],
-    keep: int,
-    other: int,
-    weight: sa.ColumnElement[int],
-    which: sa.ColumnElement[bool],
-) -> None:
-    place = sa.func.row_number().over(partition_by=list(table.c[same]), order_by=[weight.desc(), table.c.id])
-    ranked = (
-        sa.select(table.c.id, place.label("place"))
-        .where(table.c.user_id.in_([keep, other]), which)
-        .subquery()
-    )
-    db.execute(table.delete().where(table.c.id.in_(sa.select(ranked.c.id).where(ranked.c.place > 1))))

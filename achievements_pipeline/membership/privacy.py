@@ -5,16 +5,18 @@ from dataclasses import dataclass
 import sqlalchemy as sa
 
 from achievements_pipeline.engine.directory import Member
-from achievements_pipeline.engine.origin import Origin
-from achievements_pipeline.engine.reviews import fingerprint
-from achievements_pipeline.membership.guard import changing_members, record_decision
+from achievements_pipeline.engine.grants.moving import change_key, erase_grants
+from achievements_pipeline.engine.journal.origin import Origin
+from achievements_pipeline.engine.journal.write_events import record_decision
+from achievements_pipeline.membership.guard import changing_members
 from achievements_pipeline.names import Identity, is_nobody
+from achievements_pipeline.rules.reviews import fingerprint
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database
-from achievements_pipeline.upstream.links import refresh_links
-from achievements_pipeline.upstream.reviews import delete_reviews, submitters_text
-from achievements_pipeline.upstream.signatures import Signatures, key_digests
+from achievements_pipeline.upstream.files.reviews import delete_reviews, submitters_text
+from achievements_pipeline.upstream.identity.links import refresh_links
+from achievements_pipeline.upstream.identity.signatures import Signatures, key_digests
 
 
 def set_hidden(db: Database, member: Member, origin: Origin, *, hidden: bool) -> None:
@@ -79,17 +81,11 @@ def erase(db: Database, member: Member, settings: Settings, origin: Origin) -> N
         reviews = set(
             db.execute(sa.select(submitted.review_id).where(submitted.commitauthor_id.in_(theirs))).scalars()
         )
-        their_grants = sa.select(t.grants.c.id).where(t.grants.c.user_id.in_(selves))
-        db.execute(t.grant_events.delete().where(t.grant_events.c.grant_id.in_(their_grants)))
-        for column in (
-            t.commits.c.author_id,
-            t.credits.c.signature_id,
-            t.posts.c.signature_id,
-            submitted.commitauthor_id,
-        ):
+        erase_grants(db, selves)
+        for column in t.SIGNED_WORK:
             db.execute(column.table.delete().where(column.in_(theirs)))
         db.execute(t.signatures.delete().where(signed.id.in_(theirs)))
-        for table in (t.grants, t.awards, t.badge_events, t.run_changes, t.pending_pairs):
+        for table in (t.awards, t.badge_events, t.run_changes, t.pending_pairs):
             db.execute(table.delete().where(table.c.user_id.in_(selves)))
         _take_name_out_of_reviews(db, reviews, Signatures(db, settings))
         refresh_links(db)
@@ -108,4 +104,4 @@ def _take_name_out_of_reviews(db: Database, review_ids: set[int], signatures: Si
         old, new = (
             fingerprint(review.submission, by, review.review_dates) for by in (review.submitter_raw, others)
         )
-        db.execute(t.grants.update().where(t.grants.c.dedup_info == old).values(dedup_info=new))
+        change_key(db, old, new)

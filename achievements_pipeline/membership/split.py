@@ -4,21 +4,22 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
-from achievements_pipeline.engine.awarding import Cause
-from achievements_pipeline.engine.catalogue import Achievement
 from achievements_pipeline.engine.directory import Member, load_members
-from achievements_pipeline.engine.origin import Origin
-from achievements_pipeline.engine.ranks import Change
-from achievements_pipeline.engine.sources import SOURCES
+from achievements_pipeline.engine.grants.moving import split_grants
+from achievements_pipeline.engine.journal.origin import Cause, Origin
+from achievements_pipeline.engine.journal.write_events import record_decision
+from achievements_pipeline.engine.sources.registry import Registry
 from achievements_pipeline.errors import UsageError
-from achievements_pipeline.membership.guard import changing_members, record_decision
+from achievements_pipeline.membership.guard import changing_members
 from achievements_pipeline.membership.merge import recalculate_members
 from achievements_pipeline.names import Identity
+from achievements_pipeline.rules.ranks import Change
+from achievements_pipeline.settings import Settings
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database
 from achievements_pipeline.text import first_few, printable
-from achievements_pipeline.upstream.links import refresh_links
-from achievements_pipeline.upstream.members import create_members
+from achievements_pipeline.upstream.identity.links import refresh_links
+from achievements_pipeline.upstream.identity.resolving import create_members
 
 
 @dataclass(frozen=True)
@@ -30,8 +31,11 @@ class Split:
     changes: tuple[Change, ...]
 
 
-def split(db: Database, member: Member, identity: str, origin: Origin) -> Split:
+def split(
+    db: Database, member: Member, identity: str, origin: Origin, registry: Registry | None = None
+) -> Split:
     """Make a new member of the signatures with this address, this name, or this `Name <address>`."""
+    sources = (registry or Registry.of(Settings())).sources
     with changing_members(db) as catalogue:
         rows = db.execute(
             sa.select(*t.signatures.c["id", "name", "email"]).where(t.signatures.c.user_id == member.id)
@@ -54,22 +58,10 @@ def split(db: Database, member: Member, identity: str, origin: Origin) -> Split:
         record_decision(db, member.id, f"member {new_id} split off", origin)
         record_decision(db, new_id, f"split off from member {member.id}", origin)
         moved = sum(
-            _move_grants(db, a, member.id, new_id) for a in catalogue.achievements if a.slug in SOURCES
+            split_grants(db, sources[a.slug], a, member.id, new_id)
+            for a in catalogue.achievements
+            if a.slug in sources
         )
         cause = Cause(origin, f"a split of member {new_id} from member {member.id}")
         changes = recalculate_members(db, catalogue, [member.id, new_id], cause)
         return Split(load_members(db, [new_id])[new_id], moved, tuple(changes))
-
-
-def _move_grants(db: Database, achievement: Achievement, old: int, new: int) -> int:
-    """Give the new member the grants for their work. Work that both did is granted to both."""
-    work = SOURCES[achievement.slug].evidence(db)
-    of_old, of_new = (
-        set(db.execute(sa.select(work.c.key).where(work.c.member_id == m)).scalars()) for m in (old, new)
-    )
-    olds = sa.and_(t.grants.c.user_id == old, t.grants.c.achievement_id == achievement.id, t.is_automatic)
-    copied = (column for column in t.grants.c if column.name not in ("id", "user_id"))
-    shared = sa.select(*copied).where(olds, db.among(t.grants.c.dedup_info, of_new & of_old))
-    db.execute(db.insert_from(t.grants, shared, user_id=new))
-    theirs = t.grants.update().where(olds, db.among(t.grants.c.dedup_info, of_new - of_old))
-    return db.execute(theirs.values(user_id=new)).rowcount

@@ -1,12 +1,12 @@
-"""The schedule and the sensors. They start only the jobs in `jobs`, which only add."""
+"""The schedule and the sensors. They start only the jobs in `jobs.adding`."""
 
 from datetime import timedelta
 
 import dagster as dg
 
-from achievements_pipeline.engine.pending import is_unattended
+from achievements_pipeline.engine.badges.pending import is_unattended
 from achievements_pipeline.errors import PipelineError, UsageError
-from achievements_pipeline.orchestration.jobs import BACKFILL_JOB, REFRESH_JOB, award_pending_badges
+from achievements_pipeline.orchestration.jobs.adding import BACKFILL_JOB, REFRESH_JOB, award_pending_badges
 from achievements_pipeline.orchestration.provenance import RELEASE_JOB
 from achievements_pipeline.orchestration.sightings import LOOKED_AT, Sightings
 from achievements_pipeline.settings import Settings

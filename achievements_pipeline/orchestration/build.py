@@ -2,22 +2,23 @@
 
 import dagster as dg
 
-from achievements_pipeline.engine.sources import SOURCES
 from achievements_pipeline.errors import UsageError
 from achievements_pipeline.orchestration import automation
-from achievements_pipeline.orchestration.backfill_assets import final_asset, source_asset
-from achievements_pipeline.orchestration.deliberate_jobs import recalculate_badges, reconcile_achievements
-from achievements_pipeline.orchestration.jobs import asset_jobs, award_pending_badges
+from achievements_pipeline.orchestration.assets.backfill import final_asset, source_asset
+from achievements_pipeline.orchestration.assets.report import hall_of_fame
+from achievements_pipeline.orchestration.assets.upstream import UPSTREAM_ASSETS
+from achievements_pipeline.orchestration.jobs.adding import asset_jobs, award_pending_badges
+from achievements_pipeline.orchestration.jobs.deliberate import recalculate_badges, reconcile_achievements
+from achievements_pipeline.orchestration.listening import Listener
 from achievements_pipeline.orchestration.options import BackfillOptions, ReleaseOptions
-from achievements_pipeline.orchestration.report_asset import hall_of_fame
-from achievements_pipeline.orchestration.step import Listener, Pipeline
-from achievements_pipeline.orchestration.upstream_assets import UPSTREAM_ASSETS
+from achievements_pipeline.orchestration.step import Pipeline
 from achievements_pipeline.settings import Settings
 
 
 def build_definitions(settings: Settings, listener: Listener | None = None) -> dg.Definitions:
-    """Return the assets, jobs, schedule and sensors, with an asset for each source registered by now."""
-    sources = list(SOURCES.values())
+    """Return the assets, jobs, schedule and sensors, with an asset for each source in the registry."""
+    pipeline = Pipeline(settings, listener)
+    sources = list(pipeline.registry.sources.values())
     pages = [hall_of_fame] if settings.report_dir else []
     return dg.Definitions(
         assets=[
@@ -36,7 +37,7 @@ def build_definitions(settings: Settings, listener: Listener | None = None) -> d
         schedules=[automation.weekly_release(settings)],
         sensors=[automation.backfill_after_release(settings), automation.award_waiting_pairs(settings)],
         resources={
-            "pipeline": Pipeline(settings, listener),
+            "pipeline": pipeline,
             "release": ReleaseOptions(),
             "backfill": BackfillOptions(),
         },

@@ -3,6 +3,8 @@
 import os
 import re
 import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.resources import files
 
 import dagster as dg
@@ -58,3 +60,18 @@ def open_instance(settings: Settings) -> dg.DagsterInstance:
             "check that folder and dagster_storage_url."
         ) from error
     return instance
+
+
+@contextmanager
+def borrowed_instance(settings: Settings) -> Iterator[dg.DagsterInstance]:
+    """Open the instance for a block, and leave the environment as it was: the caller may have others."""
+    before = {name: os.environ.get(name) for name in instance_variables(settings)}
+    try:
+        with open_instance(settings) as instance:
+            yield instance
+    finally:
+        for name, value in before.items():
+            if value is None:
+                os.environ.pop(name, None)
+            else:
+                os.environ[name] = value

@@ -7,11 +7,11 @@ from typing import Any
 
 import dagster as dg
 
-from achievements_pipeline.engine.sources import SOURCES
+from achievements_pipeline.engine.sources.registry import Registry
 from achievements_pipeline.orchestration.build import build_definitions
-from achievements_pipeline.orchestration.instance import open_instance
+from achievements_pipeline.orchestration.instance import borrowed_instance
+from achievements_pipeline.orchestration.listening import Listener
 from achievements_pipeline.orchestration.provenance import ACTOR_TAG, TRIGGER_TAG
-from achievements_pipeline.orchestration.step import Listener
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.text import printable, without_secrets
 
@@ -42,9 +42,11 @@ def run_job(
     in_process = settings.model_copy(update={"executor": "in_process"})
     job = build_definitions(in_process, listener).resolve_job_def(name)
     left_out = {
-        dg.AssetKey(s.asset_name) for s in SOURCES.values() if sources is not None and s.slug not in sources
+        dg.AssetKey(s.asset_name)
+        for s in Registry.of(settings).sources.values()
+        if sources is not None and s.slug not in sources
     }
-    with open_instance(settings) as instance:
+    with borrowed_instance(settings) as instance:
         result = job.execute_in_process(
             {**config, **_QUIET},
             instance=instance,

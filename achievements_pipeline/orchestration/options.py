@@ -5,11 +5,13 @@ from pathlib import Path
 import dagster as dg
 from pydantic import BaseModel, Field, PrivateAttr
 
-from achievements_pipeline.engine.sources import SOURCES
-from achievements_pipeline.settings import Settings, anchored_repository
-from achievements_pipeline.upstream.survey import Survey, survey_repositories
+from achievements_pipeline.settings import FILE_SETTINGS, Settings, anchored_repository
+from achievements_pipeline.upstream.git.survey import Survey, survey_repositories
 
-SOURCES_HELP = f"The sources, from: {', '.join(SOURCES)}. Empty means all but the settings' skip_sources."
+SOURCES_HELP = (
+    "Slugs such as code-commits: each asset in the group grants is one. "
+    "Empty means all but the settings' skip_sources."
+)
 
 
 def described(*options: type[BaseModel]) -> str:
@@ -34,6 +36,11 @@ class ReleaseOptions(dg.ConfigurableResource[None]):
     )
 
     _survey: Survey | None = PrivateAttr(None)
+
+    @property
+    def names_input(self) -> bool:
+        """Whether this run is given a repository or a file of its own."""
+        return any(getattr(self, name) for name in ("repositories", *FILE_SETTINGS))
 
     def survey(self, settings: Settings) -> Survey:
         """Open the repositories, once for all the steps that share this process."""

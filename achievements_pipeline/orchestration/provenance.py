@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import dagster as dg
 
-from achievements_pipeline.engine.origin import Origin, Starter, Trigger
+from achievements_pipeline.engine.journal.origin import Origin, Starter, Trigger
 from achievements_pipeline.errors import PipelineError
 from achievements_pipeline.text import printable
 

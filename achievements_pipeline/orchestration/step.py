@@ -4,12 +4,14 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Protocol
+from functools import cached_property
 
 import dagster as dg
 
-from achievements_pipeline.engine.origin import Origin
+from achievements_pipeline.engine.journal.origin import Origin
+from achievements_pipeline.engine.sources.registry import Registry
 from achievements_pipeline.errors import PipelineError
+from achievements_pipeline.orchestration.listening import Listener
 from achievements_pipeline.orchestration.provenance import origin_of
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.store.database import Database
@@ -17,19 +19,6 @@ from achievements_pipeline.store.opening import open_for
 
 Context = dg.AssetExecutionContext | dg.OpExecutionContext
 _SECONDS_BETWEEN_PROGRESS = 3
-
-
-class Listener(Protocol):
-    """Hears a run as it goes. The command line has one that prints; a run in the UI needs none."""
-
-    def progress(self, message: str) -> None:
-        """Hear how far a step has come."""
-
-    def warning(self, message: str) -> None:
-        """Hear of something that a person should look at."""
-
-    def result(self, result: object) -> None:
-        """Hear what the engine returned."""
 
 
 @dataclass
@@ -75,6 +64,11 @@ class Pipeline:
 
     settings: Settings
     listener: Listener | None = None
+
+    @cached_property
+    def registry(self) -> Registry:
+        """The sources that the definitions were built with."""
+        return Registry.of(self.settings)
 
     @contextmanager
     def step(self, context: Context, *, writable: bool = True) -> Iterator[Step]:

@@ -7,14 +7,16 @@ from datetime import UTC, date, datetime
 from functools import cached_property
 from itertools import groupby
 
-from achievements_pipeline.engine.catalogue import RANKS, Achievement, Badge, Tier, load_catalogue
-from achievements_pipeline.engine.directory import load_members
-from achievements_pipeline.engine.sources import SOURCES
-from achievements_pipeline.engine.standings import load_earned, load_standings, placed
+from achievements_pipeline.engine.catalogue import load_catalogue
+from achievements_pipeline.engine.directory import public_members
+from achievements_pipeline.engine.sources.registry import Registry
 from achievements_pipeline.names import fold
 from achievements_pipeline.report.redaction import public_name, public_text
-from achievements_pipeline.report.wording import Unit, unit_of
+from achievements_pipeline.rules.catalogue import RANKS, Achievement, Badge, Tier
+from achievements_pipeline.rules.programme import Unit
+from achievements_pipeline.settings import Settings
 from achievements_pipeline.store.database import Database
+from achievements_pipeline.views.standings import load_earned, load_standings, placed
 
 _RECENT = 7
 
@@ -125,46 +127,53 @@ class Hall:
         return {year: _tally(medals) for year, medals in by_year}
 
 
-def load_hall(db: Database, community: str) -> Hall:
+def load_hall(db: Database, community: str, registry: Registry | None = None) -> Hall:
     """Read everything in one snapshot, with a few queries per achievement."""
+    registry = registry or Registry.of(Settings())
     with db.snapshot():
-        names = {m.id: public_name(m) for m in load_members(db).values() if m.is_active and not m.is_hidden}
+        names = {m.id: public_name(m) for m in public_members(db).values()}
         achievements = [achievement for achievement in load_catalogue(db).achievements if achievement.badges]
-        topics = _topics(achievements)
-        boards = tuple(board for each in achievements for board in _boards(db, each, topics, names))
+        topics = _topics(registry, achievements)
+        boards = tuple(board for each in achievements for board in _boards(db, registry, each, topics, names))
     return Hall(public_text(community), boards, _profiles(boards))
 
 
-def _topics(achievements: list[Achievement]) -> dict[int, Topic]:
+def _topics(registry: Registry, achievements: list[Achievement]) -> dict[int, Topic]:
     topics: dict[int, Topic] = {}
     for achievement in achievements:
         for badge in achievement.badges:
-            topics[badge.id] = _topic(achievement, badge, taken={topic.slug for topic in topics.values()})
+            topics[badge.id] = _topic(
+                registry, achievement, badge, taken={topic.slug for topic in topics.values()}
+            )
     return topics
 
 
-def _topic(achievement: Achievement, badge: Badge, taken: set[str]) -> Topic:
+def _topic(registry: Registry, achievement: Achievement, badge: Badge, taken: set[str]) -> Topic:
     label = public_text(badge.label)
     slug = fold(label).replace(" ", "-")[:100]
-    # The Boost website's catalogue has no descriptions.
-    counts = SOURCES[achievement.slug].description if achievement.slug in SOURCES else achievement.name
+    source = registry.sources.get(achievement.slug)
+    counts = source.description if source else achievement.name  # the site's catalogue has no descriptions
     return Topic(
         slug=slug if slug and slug not in taken else f"{slug}_{badge.id}",
         label=label,
         achievement=public_text(achievement.slug),
         title=(badge.title if label == badge.label else label) or f"Badge {badge.id}",
         description=public_text(badge.description or achievement.description or counts),
-        unit=unit_of(achievement.slug),
+        unit=registry.programme.unit_of(achievement.slug),
         ladder=badge.ladder,
     )
 
 
 def _boards(
-    db: Database, achievement: Achievement, topics: Mapping[int, Topic], names: Mapping[int, str]
+    db: Database,
+    registry: Registry,
+    achievement: Achievement,
+    topics: Mapping[int, Topic],
+    names: Mapping[int, str],
 ) -> Iterator[Board]:
     # The unlisted go before places are given: a gap in the places would betray them.
     standings = [standing for standing in load_standings(db, achievement) if standing.member_id in names]
-    earned = load_earned(db, achievement)
+    earned = load_earned(db, registry, achievement)
     for badge in achievement.badges:
         topic, entries = topics[badge.id], []
         for place, s in placed(standing for standing in standings if standing.badge is badge):

@@ -7,11 +7,11 @@ from itertools import groupby
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from achievements_pipeline.engine.catalogue import RANKS
 from achievements_pipeline.report import wording
 from achievements_pipeline.report.chart import lay_out
 from achievements_pipeline.report.export import data_json, search_index
 from achievements_pipeline.report.hall import Hall
+from achievements_pipeline.rules.catalogue import RANKS
 from achievements_pipeline.text import counted, without_secrets
 
 _ASSETS = ("style.css", "search.js", "copy.js", *(f"{rank}.svg" for rank in RANKS))

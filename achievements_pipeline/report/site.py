@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from achievements_pipeline.engine.sources.registry import Registry
 from achievements_pipeline.report.folder import reserved
 from achievements_pipeline.report.hall import load_hall
 from achievements_pipeline.settings import Settings
@@ -23,6 +24,6 @@ def write_site(db: Database, folder: Path, settings: Settings) -> Site:
 
     # Reading under the lock keeps a slow run from bringing back a member whom a later run left out.
     with reserved(folder) as site:
-        hall = load_hall(db, settings.community_name)
+        hall = load_hall(db, settings.community_name, Registry.of(settings))
         site.update(dict(render(hall, settings.report_url)))
     return Site(folder / "index.html", len(hall.profiles))

@@ -4,35 +4,11 @@ import unicodedata
 from datetime import date
 from functools import lru_cache
 from itertools import accumulate
-from typing import NamedTuple
 
 from achievements_pipeline.names import fold
 
 # Not strftime: the pages are in English whatever the locale is.
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
-
-
-class Unit(NamedTuple):
-    """What one grant stands for."""
-
-    singular: str
-    plural: str
-
-
-_UNITS = {
-    "code-commits": Unit("commit", "commits"),
-    "documentation": Unit("doc commit", "doc commits"),
-    "library-authoring": Unit("library", "libraries"),
-    "library-maintenance": Unit("library", "libraries"),
-    "library-review": Unit("submission", "submissions"),
-    "library-versioning": Unit("release", "releases"),
-    "publisher": Unit("post", "posts"),
-}
-
-
-def unit_of(achievement: str) -> Unit:
-    """Name what an achievement counts."""
-    return _UNITS.get(achievement, Unit("contribution", "contributions"))
 
 
 def day(on: date) -> str:

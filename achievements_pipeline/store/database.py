@@ -9,7 +9,6 @@ from typing import Any, Self, TypeVar
 import sqlalchemy as sa
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
-from achievements_pipeline.store.failures import database_failure, describe_failure  # noqa: F401
 from achievements_pipeline.store.staging import CreateStage
 
 T = TypeVar("T")
@@ -189,7 +188,7 @@ class Database(ABC):
 
     @abstractmethod
     def lock(self, name: str) -> AbstractContextManager[None]:
-        """Wait for a named lock and hold it. It ends with the process, however that ends."""
+        """Wait for a named lock and hold it. Its holder may take it again. It ends with the process."""
 
     @abstractmethod
     def is_locked(self, name: str) -> bool:
@@ -198,6 +197,10 @@ class Database(ABC):
     @abstractmethod
     def column_names(self) -> dict[str, set[str]]:
         """List the tables that exist, with their columns."""
+
+    @abstractmethod
+    def restart_ids(self, table: sa.Table) -> None:
+        """Number the next rows of an empty table from 1."""
 
     @abstractmethod
     def _insert_new(self, table: sa.Table) -> sa.Insert: ...
@@ -220,3 +223,12 @@ def _filled(insert: sa.Insert, rows: Select, same: Mapping[str, Any]) -> sa.Inse
 def day(moment: sa.ColumnElement[Any]) -> sa.ColumnElement[Any]:
     """Return the UTC date of a time or of a date."""
     return sa.func.date(moment, type_=sa.Date)
+
+
+def all_but_first(
+    table: sa.Table, among: sa.ColumnElement[bool], *, same: tuple[str, ...], by: sa.ColumnElement[Any]
+) -> sa.ColumnElement[bool]:
+    """Return the condition for rows that have the same values as one that sorts before them."""
+    place = sa.func.row_number().over(partition_by=list(table.c[same]), order_by=[by, table.c.id])
+    ranked = sa.select(table.c.id, place.label("place")).where(among).subquery()
+    return table.c.id.in_(sa.select(ranked.c.id).where(ranked.c.place > 1))

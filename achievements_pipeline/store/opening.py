@@ -8,11 +8,15 @@ import sqlalchemy as sa
 from sqlalchemy.exc import DBAPIError
 
 from achievements_pipeline.errors import PipelineError, UsageError
+from achievements_pipeline.rules.boost import BOOST
+from achievements_pipeline.rules.building import programme_of
+from achievements_pipeline.rules.programme import Programme
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.store import migrations
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database
 from achievements_pipeline.store.failures import database_failure, describe_failure, reason
+from achievements_pipeline.store.seeding import seed_catalogue
 from achievements_pipeline.text import first_few, without_secrets
 
 
@@ -20,20 +24,23 @@ from achievements_pipeline.text import first_few, without_secrets
 def open_for(settings: Settings, *, writable: bool = False) -> Iterator[Database]:
     """Open the settings' database, and make any error of its own one sentence."""
     try:
-        with open_database(settings.database, writable=writable) as db:
+        with open_database(settings.database, writable=writable, programme=programme_of(settings)) as db:
             yield db
     except DBAPIError as error:
         raise PipelineError(database_failure(error)) from None
 
 
 @contextmanager
-def open_database(url: str, *, writable: bool = True) -> Iterator[Database]:
-    """Open a session. Unless it is writable, nothing is created or migrated, and every write is refused."""
+def open_database(url: str, *, writable: bool = True, programme: Programme = BOOST) -> Iterator[Database]:
+    """Open a session. Unless it is writable, nothing is created or migrated, and every write is refused.
+
+    A new database starts with the programme as its catalogue.
+    """
     with _connect(url, writable) as db:
         try:
             is_current = _is_current(db)
             if not is_current and writable:
-                _bring_up_to_date(db)
+                _bring_up_to_date(db, programme)
             elif not is_current:
                 _require_readable(db)
         except DBAPIError as error:
@@ -105,7 +112,7 @@ def _outdated(db: Database, trouble: str) -> PipelineError:
     )
 
 
-def _bring_up_to_date(db: Database) -> None:
+def _bring_up_to_date(db: Database, programme: Programme) -> None:
     with db.lock("setup"):
         if _is_current(db):  # another process got there first
             return
@@ -114,6 +121,8 @@ def _bring_up_to_date(db: Database) -> None:
         try:
             with db.migrating():
                 migrations.upgrade(db)
+                if not db.is_site and db.format_found is None:
+                    seed_catalogue(db, programme)
         except DBAPIError as error:
             if db.format_found is None:
                 raise

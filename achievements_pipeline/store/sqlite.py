@@ -56,6 +56,7 @@ class SQLiteDatabase(Database):
         )
         super().__init__(engine, str(path))
         self._lock_folder = Path(f"{path.resolve()}-locks")
+        self._locks: dict[str, AbstractContextManager[object]] = {}
 
     def prepare_for_tables(self) -> None:
         """Switch to write-ahead logging, so that readers and a writer never wait for each other."""
@@ -77,7 +78,7 @@ class SQLiteDatabase(Database):
     def lock(self, name: str) -> Iterator[None]:
         from filelock import FileLock  # slow to import, and commands that only read seldom need it
 
-        with FileLock(self._lock_folder / name):
+        with self._locks.setdefault(name, FileLock(self._lock_folder / name)):
             yield
 
     def is_locked(self, name: str) -> bool:
@@ -101,6 +102,9 @@ class SQLiteDatabase(Database):
         for table, column in self.connection.exec_driver_sql(listing):
             found.setdefault(table, set()).add(column)
         return found
+
+    def restart_ids(self, table: sa.Table) -> None:
+        self.connection.exec_driver_sql("DELETE FROM sqlite_sequence WHERE name = ?", (table.name,))
 
     def _insert_new(self, table: sa.Table) -> sa.Insert:
         return insert(table).on_conflict_do_nothing()

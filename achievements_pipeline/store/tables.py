@@ -21,6 +21,7 @@ from achievements_pipeline.store.pipeline_tables import (
     run_details,
 )
 from achievements_pipeline.store.upstream_tables import (
+    SIGNED_WORK,
     commits,
     content_types,
     credits,
@@ -35,12 +36,14 @@ from achievements_pipeline.store.upstream_tables import (
     review_submitters,
     reviews,
     signatures,
+    signed_in,
     version_authors,
     version_maintainers,
     versions,
 )
 
 __all__ = [
+    "SIGNED_WORK",
     "achievements",
     "awards",
     "badge_events",
@@ -69,6 +72,7 @@ __all__ = [
     "run_changes",
     "run_details",
     "signatures",
+    "signed_in",
     "sync_runs",
     "tiers",
     "version_authors",

@@ -64,6 +64,9 @@ signatures = table(
     optional("split_from_id", sa.Integer, info=STANDALONE),
 )
 
+signed_in = signatures.c.origin
+"""Where a signature stood: in a commit, in metadata or in a CSV file. Elsewhere, an origin is who acted."""
+
 # One row: a digest of all that the members were last resolved from.
 resolutions = table("pipeline_resolution", required("digest", sa.String(64)), info=STANDALONE)
 
@@ -156,3 +159,11 @@ posts = table(
     optional("signature_id", BigId, info=STANDALONE),
     required("file", sa.Text, info=STANDALONE),
 )
+
+SIGNED_WORK = (
+    commits.c.author_id,
+    credits.c.signature_id,
+    review_submitters.c.commitauthor_id,
+    posts.c.signature_id,
+)
+"""Every column by which a piece of work points at a signature."""

@@ -1,5 +1,7 @@
-"""Git repositories and CSV files in, upstream tables out. Nothing here awards or revokes."""
+"""Repositories and files in, upstream tables out: a folder for each reader. Nothing here writes a grant."""
 
-SITE_READS_NOTHING = (
-    "This is the site's database, which the site fills; leave out --repo, --reviews and --posts."
-)
+from collections.abc import Callable
+
+Progress = Callable[[str], None]
+
+SITE_READS_NOTHING = "This is the site's database, which the site fills; leave out --repo and any file."

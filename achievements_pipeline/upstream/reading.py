@@ -1,6 +1,6 @@
 """The record of each reading of an upstream: how many rows it then had, and what went wrong."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date
 
@@ -9,8 +9,7 @@ import sqlalchemy as sa
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.columns import now
 from achievements_pipeline.store.database import Database, day
-
-Progress = Callable[[str], None]
+from achievements_pipeline.upstream.files.kinds import FILE_KINDS
 
 
 @dataclass(frozen=True)
@@ -25,8 +24,7 @@ UPSTREAMS = {
     "libraries": Upstream(t.library_versions, t.versions.c.release_date),
     "commits": Upstream(t.commits, t.commits.c.committed_at),
     "authors": Upstream(t.members),
-    "reviews": Upstream(t.reviews),
-    "posts": Upstream(t.posts, t.posts.c.publish_at),
+    **{name: Upstream(kind.table, kind.dated_by) for name, kind in FILE_KINDS.items()},
 }
 
 

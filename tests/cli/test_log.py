@@ -4,8 +4,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from achievements_pipeline.engine.origin import Origin
-from achievements_pipeline.engine.runs import logged_run
+from achievements_pipeline.engine.journal.origin import Origin
+from achievements_pipeline.engine.journal.write_runs import logged_run
 from achievements_pipeline.store import tables as t
 
 

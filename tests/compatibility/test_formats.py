@@ -16,7 +16,8 @@ from achievements_pipeline.store import migrations
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.opening import open_database
 from tests.compatibility.stored import assert_the_same_answers
-from tests.faults import SOAK, driver
+from tests.faults import SOAK
+from tests.faults.harness import driver
 from tests.support.community import Community
 
 NEXT = "9000"

@@ -5,7 +5,7 @@ from email import message_from_bytes, policy
 import pytest
 from aiosmtpd.controller import Controller
 
-from achievements_pipeline.engine.awarding import award_pending
+from achievements_pipeline.engine.badges.awarding import award_pending
 from achievements_pipeline.store import tables as t
 from tests.support.community import TESTER
 from tests.support.servers import free_port

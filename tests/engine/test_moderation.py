@@ -2,7 +2,7 @@
 
 import pytest
 
-from achievements_pipeline.engine.revoking import recalculate
+from achievements_pipeline.engine.badges.revoking import recalculate
 from achievements_pipeline.store import tables as t
 from tests.support.community import TESTER
 from tests.support.repos import ADA

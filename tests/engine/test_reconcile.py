@@ -1,8 +1,8 @@
 import pytest
 
-from achievements_pipeline.engine.reconcile import ReconcileOptions, preview_reconcile
-from achievements_pipeline.engine.sources import SOURCES
-from achievements_pipeline.engine.synclog import read_log
+from achievements_pipeline.engine.grants.reconcile import ReconcileOptions, preview_reconcile
+from achievements_pipeline.engine.journal.read_runs import read_log
+from achievements_pipeline.engine.sources.registry import SOURCES
 from achievements_pipeline.store import tables as t
 
 

@@ -5,7 +5,9 @@ import os
 import pytest
 from hypothesis import Phase
 
-pytest.register_assert_rewrite("tests.faults.audit", "tests.faults.driver", "tests.faults.trial")
+pytest.register_assert_rewrite(
+    "tests.faults.harness.audit", "tests.faults.harness.driver", "tests.faults.harness.trial"
+)
 
 SOAK = bool(os.environ.get("SOAK"))
 

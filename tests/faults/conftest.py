@@ -1,6 +1,6 @@
 import pytest
 
-from tests.faults.databases import Databases
+from tests.faults.harness.databases import Databases
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])

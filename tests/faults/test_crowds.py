@@ -7,12 +7,15 @@ from random import Random
 import pytest
 
 from achievements_pipeline.engine.catalogue import load_catalogue
-from achievements_pipeline.engine.synclog import read_log
+from achievements_pipeline.engine.journal.read_runs import read_log
 from achievements_pipeline.errors import PipelineError
 from achievements_pipeline.store.opening import open_database
-from tests.faults import SOAK, audit, driver, lockless, project
+from tests.faults import SOAK
+from tests.faults.harness import audit, driver, lockless, project
 from tests.support.community import Community
 from tests.support.servers import wait_for
+
+pytestmark = pytest.mark.processes
 
 GRANT = ("grant", "Di Okoro", "documentation", "--note", "A talk")
 CROWD = (

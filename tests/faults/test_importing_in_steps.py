@@ -12,7 +12,8 @@ from achievements_pipeline.demo.history import History
 from achievements_pipeline.membership.merge import merge, merge_certain
 from achievements_pipeline.membership.suggest import suggest_merges
 from achievements_pipeline.names import Identity
-from tests.faults import PHASES, SOAK, audit
+from tests.faults import PHASES, SOAK
+from tests.faults.harness import audit
 from tests.support.community import TESTER
 
 # Two people. Some of their identities are linked only through others, which may arrive later or never.

@@ -7,9 +7,12 @@ from random import Random
 
 import pytest
 
-from tests.faults import SOAK, driver
-from tests.faults.trial import RUNS, grants_changed, trial_of
+from tests.faults import SOAK
+from tests.faults.harness import driver
+from tests.faults.harness.trial import RUNS, grants_changed, trial_of
 from tests.support.servers import wait_for
+
+pytestmark = pytest.mark.processes
 
 EVERY_COMMAND = [(database, run) for database in ("sqlite", "postgresql") for run in list(RUNS)[1:]]
 

@@ -5,9 +5,9 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from achievements_pipeline.engine import revoking
-from achievements_pipeline.engine.synclog import read_log
-from tests.faults import audit, driver, lockless
+from achievements_pipeline.engine.badges import revoking
+from achievements_pipeline.engine.journal.read_runs import read_log
+from tests.faults.harness import audit, driver, lockless
 from tests.support.community import TESTER, Community
 
 pytestmark = pytest.mark.parametrize("community", ["postgresql"], indirect=True)

@@ -5,12 +5,13 @@ from random import Random
 
 import pytest
 
-from tests.faults import SOAK, driver
-from tests.faults.databases import Databases
-from tests.faults.trial import RUNS, grants_changed, trial_of
+from tests.faults import SOAK
+from tests.faults.harness import driver
+from tests.faults.harness.databases import Databases
+from tests.faults.harness.trial import RUNS, grants_changed, trial_of
 from tests.support.servers import Postgres, postgres_binaries, require, wait_for
 
-pytestmark = pytest.mark.xdist_group("server-stops")
+pytestmark = [pytest.mark.processes, pytest.mark.xdist_group("server-stops")]
 
 
 @pytest.fixture(scope="module")

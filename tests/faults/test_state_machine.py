@@ -16,16 +16,18 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from achievements_pipeline.engine import moderation, revoking, tiers
-from achievements_pipeline.engine.awarding import award_pending
-from achievements_pipeline.engine.backfill import preview_backfill
+from achievements_pipeline.engine.badges import moderation, revoking, tiers
+from achievements_pipeline.engine.badges.awarding import award_pending
 from achievements_pipeline.engine.directory import load_members
-from achievements_pipeline.engine.reconcile import ReconcileOptions, preview_reconcile
-from achievements_pipeline.engine.sources import SOURCES
+from achievements_pipeline.engine.grants import by_hand
+from achievements_pipeline.engine.grants.backfill import preview_backfill
+from achievements_pipeline.engine.grants.reconcile import ReconcileOptions, preview_reconcile
+from achievements_pipeline.engine.sources.registry import SOURCES
 from achievements_pipeline.membership.merge import merge
 from achievements_pipeline.store import tables as t
-from tests.faults import PHASES, SOAK, audit
-from tests.faults.model import RANKS, Grant, Model, Tier
+from tests.faults import PHASES, SOAK
+from tests.faults.harness import audit
+from tests.faults.harness.model import RANKS, Grant, Model, Tier
 from tests.support.community import TESTER
 
 SLUG = "documentation"
@@ -175,9 +177,7 @@ class Machine(RuleBasedStateMachine):
     @rule(pick=picks)
     def grant(self, pick):
         member, note = _pick(set(self.ids.values()) - self.model.inactive, pick), f"Note {next(self.serial)}"
-        moderation.grant(
-            self.db, [moderation.ManualGrant(self.member(member), self.achievement, note)], TESTER
-        )
+        by_hand.grant(self.db, [by_hand.ManualGrant(self.member(member), self.achievement, note)], TESTER)
         self.model.set_grant(Grant(member, note, is_manual=True), True)
 
     @precondition(lambda self: self.model.grants)
@@ -186,7 +186,7 @@ class Machine(RuleBasedStateMachine):
         grants = self.model.grants
         grant = _pick([grant for grant in grants if grants[grant] != valid] or grants, pick)
         which, valid = [str(self._grants()[grant].id)], not grants[grant]
-        moderation.set_validity(
+        by_hand.set_validity(
             self.db, self.member(grant.member), self.achievement, which, "Why", TESTER, valid=valid
         )
         self.model.set_grant(grant, valid)

@@ -5,7 +5,7 @@ import uuid
 import dagster as dg
 import pytest
 
-from achievements_pipeline.engine.pending import GRACE
+from achievements_pipeline.engine.badges.pending import GRACE
 from achievements_pipeline.orchestration import automation
 from achievements_pipeline.orchestration.build import build_definitions
 from achievements_pipeline.orchestration.instance import open_instance

@@ -2,7 +2,8 @@
 
 import dagster as dg
 
-from achievements_pipeline.orchestration import checks, markdown
+from achievements_pipeline.orchestration import markdown
+from achievements_pipeline.orchestration.assets import checks
 from achievements_pipeline.orchestration.build import build_definitions
 from achievements_pipeline.store import tables as t
 

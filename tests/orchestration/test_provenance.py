@@ -1,7 +1,7 @@
 import dagster as dg
 import pytest
 
-from achievements_pipeline.engine.synclog import read_log
+from achievements_pipeline.engine.journal.read_runs import read_log
 from achievements_pipeline.orchestration.build import build_definitions
 from achievements_pipeline.orchestration.provenance import ACTOR_TAG, TRIGGER_TAG, origin_of
 from achievements_pipeline.store import tables as t

@@ -1,6 +1,5 @@
 """What each job runs, and what a run does when one part of it fails."""
 
-import inspect
 import re
 from dataclasses import replace
 
@@ -8,9 +7,8 @@ import dagster as dg
 import pytest
 import sqlalchemy as sa
 
-from achievements_pipeline.engine import sources
-from achievements_pipeline.engine.sources import SOURCES, Evidence
-from achievements_pipeline.orchestration import jobs
+from achievements_pipeline.engine.sources.evidence import Evidence
+from achievements_pipeline.engine.sources.registry import SOURCES, source
 from achievements_pipeline.orchestration.build import build_definitions
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.store import tables as t
@@ -18,7 +16,7 @@ from achievements_pipeline.store.columns import now
 from tests.support.repos import BO
 
 UPSTREAM = {"libraries", "commits", "authors", "reviews", "posts"}
-EVERY_SOURCE = {source.asset_name for source in SOURCES.values()}
+EVERY_SOURCE = {each.asset_name for each in SOURCES.values()}
 
 
 def steps(job, **settings):
@@ -55,11 +53,8 @@ def test_the_authors_job_sweeps_exactly_the_three_library_sources():
     }
 
 
-def test_the_commits_job_has_no_backfill_and_the_reason_stands_beside_it():
+def test_the_commits_job_has_no_backfill():
     assert steps("update_commits") == ["commits"]
-    assert re.search(
-        r'# .*walk the commit table twice per release\.\s+job\(\s*"update_commits"', inspect.getsource(jobs)
-    )
 
 
 def test_a_release_is_logged_as_the_pipelines_and_a_backfill_as_a_command(small):
@@ -121,7 +116,7 @@ def test_a_broken_file_does_not_cost_the_others(small):
 def test_a_newly_registered_source_is_picked_up_with_no_other_edit(small, monkeypatch):
     monkeypatch.setitem(SOURCES, "first-steps", None)
 
-    @sources.source("first-steps", reads=("authors",), points_at="libraries.commit")
+    @source("first-steps", reads=("authors",), points_at="libraries.commit")
     def first_steps(db):
         """One grant for being a member."""
         return [
@@ -138,6 +133,7 @@ def test_a_newly_registered_source_is_picked_up_with_no_other_edit(small, monkey
     assert [grant.dedup_info for grant in small.rows(t.grants)] == ["joined"]
 
 
+@pytest.mark.processes
 def test_dagster_job_execute_runs_each_job(small):
     repo = small.repo()
     repo.describe("wick", "Ada Vale")

@@ -9,7 +9,7 @@ import time
 import urllib.request
 from contextlib import contextmanager, suppress
 
-from achievements_pipeline.engine.synclog import read_log
+from achievements_pipeline.engine.journal.read_runs import read_log
 from tests.support.servers import free_port, wait_for
 
 LOCATION = "achievements_pipeline.definitions"

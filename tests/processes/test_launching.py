@@ -9,7 +9,7 @@ from achievements_pipeline.orchestration.debounce import TWIN_TAG
 from tests.processes.deployment import LOCATION, PATIENCE
 from tests.support.servers import wait_for
 
-pytestmark = pytest.mark.xdist_group("launching")
+pytestmark = [pytest.mark.processes, pytest.mark.xdist_group("launching")]
 
 BACKFILL = "backfill_achievements"
 WORKSPACE = Path(__file__).parents[2] / "workspace.yaml"

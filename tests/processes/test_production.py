@@ -15,7 +15,7 @@ from tests.support.community import Community
 from tests.support.repos import ADA, BO
 from tests.support.servers import free_port, require, wait_for
 
-pytestmark = pytest.mark.xdist_group("production")
+pytestmark = [pytest.mark.processes, pytest.mark.xdist_group("production")]
 
 PASSWORD = "hush-9f27c1"
 WORKERS = ("first", "second")

@@ -5,9 +5,9 @@ from contextlib import contextmanager
 import pytest
 import sqlalchemy as sa
 
-from achievements_pipeline.engine.pending import count_pending
+from achievements_pipeline.engine.badges.pending import count_pending
 
-pytestmark = pytest.mark.xdist_group("sensors")
+pytestmark = [pytest.mark.processes, pytest.mark.xdist_group("sensors")]
 
 BACKFILL, AWARD = "backfill_achievements", "award_pending_badges"
 

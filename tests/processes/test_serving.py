@@ -10,7 +10,7 @@ import pytest
 from tests.processes.deployment import PATIENCE, Deployment, has_writers
 from tests.support.servers import wait_for
 
-pytestmark = pytest.mark.xdist_group("serving")
+pytestmark = [pytest.mark.processes, pytest.mark.xdist_group("serving")]
 
 
 def test_the_ui_catches_up_on_an_earlier_release_and_stops_cleanly_on_ctrl_c(small):

@@ -3,7 +3,7 @@ import subprocess
 from hypothesis import given
 from hypothesis import strategies as st
 
-from achievements_pipeline.upstream.gitlog import coauthors
+from achievements_pipeline.upstream.git.log import coauthors
 from tests.properties.strategies import examples, is_safe, people, soup
 
 labels = st.sampled_from(["Co-authored-by: ", "Co-Authored-By: ", "co-authored-by:", "CO-AUTHORED-BY:\t"])

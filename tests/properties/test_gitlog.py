@@ -10,8 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from achievements_pipeline.names import Identity
-from achievements_pipeline.upstream.git import Git
-from achievements_pipeline.upstream.gitlog import LOG_FORMAT, parse_log, read_commits
+from achievements_pipeline.upstream.git.log import LOG_FORMAT, parse_log, read_commits
+from achievements_pipeline.upstream.git.program import Git
 from tests.properties.strategies import examples, people, soup
 from tests.support.repos import Repo
 

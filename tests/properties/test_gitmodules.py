@@ -1,11 +1,15 @@
-import subprocess
 from pathlib import PurePosixPath
 
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from achievements_pipeline.upstream.gitmodules import Submodule, parse_gitmodules, resolve_url
+from achievements_pipeline.upstream.git.submodules import (
+    MOST_BROKEN_LINES,
+    Submodule,
+    parse_gitmodules,
+    resolve_url,
+)
 from tests.properties.strategies import examples, soup
 
 
@@ -17,43 +21,39 @@ def _run_of(*words):
     return st.lists(st.sampled_from(words), max_size=5).map("".join)
 
 
-headers = _joined(
-    ["[submodule ", "[SubModule\t"], ['"'], _run_of("a", "ü.b", " ", "]", "#", '\\"', "\\\\"), ['"]']
+A = b'[submodule "a"]\npath = libs/a\nurl = ../a\n'
+B = A.replace(b'"a"', b'"b"').replace(b"/a", b"/b")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"\xef\xbb\xbf" + A.replace(b"\n", b"\r\n") + B,
+        b"# J\xf6rg \xff\n" + A + B,
+        b'[SubModule "a"] PATH="libs/"a ; a remark\n\tUrl = ../x\n\turl = ../\\\na\n' + B,
+        A + b"<<<<<<< HEAD\n" + B + b"=======\n>>>>>>> other\n",
+        A + b'[submodule "broken\npath = wrong\nurl = ../wrong\n' + B,
+        A + b'[submodule "broken"\n' + B,
+        A + b'[remote "c"]\npath = c\nurl = ../c\n[submodule "no url"]\npath = d\n' + B,
+    ],
 )
-values = _run_of("libs/a", "../ü.git", " ", '" # ; "', '""', '\\"', "\\\\", "\\t", "\\n", "\\\n", "=", "[x]")
-line_ends = st.sampled_from(["\n", "  \n\n", " # path = no\n", ';"\n', '\n# [submodule "no"] \\\n'])
-sections = _joined(
-    headers | headers | st.sampled_from(["[submodule.Old]", "[core]", '[remote "a"]']),
-    line_ends | st.just(" "),
-    _joined(["\tpath = ", "PATH=", "path\t= "], values, line_ends),
-    _joined(["\turl = ", "Url=", "urls = "], values, line_ends),
-    st.just("") | _joined(["\tbranch = ", "url = "], values, line_ends),
-)
-files = st.builds(
-    lambda start, text, line_end: (start + text.replace("\n", line_end)).encode(),
-    st.sampled_from(["", "\ufeff"]),
-    st.lists(sections, min_size=1, max_size=4).map("".join),
-    st.sampled_from(["\n", "\r\n"]),
-)
+def test_a_file_as_people_leave_it(content):
+    assert parse_gitmodules(content) == [Submodule("a", "libs/a", "../a"), Submodule("b", "libs/b", "../b")]
 
 
-def _as_git_reads_it(content):
-    listing = subprocess.check_output(["git", "config", "--file=-", "--null", "--list"], input=content)
-    found = {}
-    for setting in listing.decode().split("\0"):
-        key, _, value = setting.partition("\n")
-        if key.startswith("submodule."):
-            name, _, variable = key.removeprefix("submodule.").rpartition(".")
-            found.setdefault(name, {})[variable] = value
-    return [
-        Submodule(name, v["path"], v["url"]) for name, v in found.items() if v.get("path") and v.get("url")
-    ]
+def test_a_name_may_hold_dots_and_a_value_may_look_like_a_setting():
+    content = b'[submodule "a.url"]\npath = "x\\nsubmodule.b.url\\ny"\nurl = ../a\n'
+    assert parse_gitmodules(content) == [Submodule("a.url", "x\nsubmodule.b.url\ny", "../a")]
 
 
-@examples(100)
-@given(files)
-def test_a_valid_file_is_read_as_git_reads_it(content):
-    assert parse_gitmodules(content) == _as_git_reads_it(content)
+def test_the_file_cannot_have_git_read_another(tmp_path):
+    (tmp_path / "secret").write_bytes(B)
+    assert parse_gitmodules(f"[include]\npath = {tmp_path}/secret\n".encode()) == []
+
+
+def test_a_file_is_given_up_after_so_many_broken_lines():
+    assert len(parse_gitmodules(A + b"[\n" * MOST_BROKEN_LINES + B)) == 2
+    assert len(parse_gitmodules(A + b"[\n" * 100_000 + B)) == 1
 
 
 @examples(100)

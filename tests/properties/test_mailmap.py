@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from achievements_pipeline.names import Identity
-from achievements_pipeline.upstream.mailmap import Mailmap
+from achievements_pipeline.upstream.identity.mailmap import Mailmap
 from tests.properties.strategies import examples
 from tests.support.repos import Repo
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from achievements_pipeline.upstream.metadata import Library, parse_metadata
+from achievements_pipeline.upstream.libraries.metadata import Library, parse_metadata
 from tests.properties.strategies import examples, is_safe, people, soup
 
 groups = st.lists(people, max_size=3, unique=True).map(tuple)

@@ -3,7 +3,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from achievements_pipeline.names import Identity
-from achievements_pipeline.upstream.people import parse_identity, parse_people, tidy_identity
+from achievements_pipeline.upstream.identity.parsing import parse_identity, parse_people, tidy_identity
 from tests.properties.strategies import addresses, examples, is_safe, names, people, soup
 
 SPELLINGS = [("@", "."), (" -at- ", "."), (" at ", " dot "), ("[at]", "[dot]"), (" (AT) ", " (DOT) ")]

@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from achievements_pipeline.names import Identity
-from achievements_pipeline.upstream.gitlog import Commit
-from achievements_pipeline.upstream.rewrites import Vanished, pair_rewrites
+from achievements_pipeline.upstream.git.log import Commit
+from achievements_pipeline.upstream.git.rewrites import Vanished, pair_rewrites
 from tests.properties.strategies import examples
 
 TIMES = [datetime(2014, 1, day, tzinfo=UTC) for day in (1, 2)]

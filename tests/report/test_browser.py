@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.report.sites import HOSTILE, build, enrol, rename
 
+pytestmark = pytest.mark.processes
+
 # The lowest WCAG contrast of any visible text against the nearest background behind it.
 LOWEST_CONTRAST = """() => {
   const luminance = (colour) => {

@@ -153,10 +153,10 @@ def test_runs_at_once_leave_the_site_of_one(tmp_path):
 
 
 def test_the_database_is_read_under_the_lock(small, monkeypatch):
-    def load_while_locked(db, community):
+    def load_while_locked(*arguments):
         with pytest.raises(Timeout), FileLock(small.folder / "site" / LOCK, blocking=False):
             pass
-        return load_hall(db, community)
+        return load_hall(*arguments)
 
     monkeypatch.setattr("achievements_pipeline.report.site.load_hall", load_while_locked)
 

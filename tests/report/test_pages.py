@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 import sqlalchemy as sa
 
-from achievements_pipeline.engine.sources import SOURCES
+from achievements_pipeline.engine.sources.registry import SOURCES
 from achievements_pipeline.report.chart import Chart, lay_out
 from achievements_pipeline.report.wording import shortened
 from achievements_pipeline.store import tables as t

@@ -5,7 +5,7 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
 from achievements_pipeline.engine.catalogue import load_catalogue
-from achievements_pipeline.engine.sources import SOURCES
+from achievements_pipeline.engine.sources.registry import SOURCES
 from achievements_pipeline.errors import PipelineError
 from achievements_pipeline.store import migrations
 from achievements_pipeline.store import tables as t

@@ -12,23 +12,24 @@ import sqlalchemy as sa
 from click.testing import CliRunner
 
 from achievements_pipeline.cli.main import cli
-from achievements_pipeline.engine.awarding import award_pending
-from achievements_pipeline.engine.backfill import backfill_source
+from achievements_pipeline.engine.badges.awarding import award_pending
 from achievements_pipeline.engine.catalogue import load_catalogue
 from achievements_pipeline.engine.directory import Directory, load_members
-from achievements_pipeline.engine.origin import Origin
-from achievements_pipeline.engine.reconcile import ReconcileOptions, reconcile_source
-from achievements_pipeline.engine.sources import SOURCES, chosen_sources
-from achievements_pipeline.engine.standings import load_standings
+from achievements_pipeline.engine.grants.backfill import backfill_source
+from achievements_pipeline.engine.grants.reconcile import ReconcileOptions, reconcile_source
+from achievements_pipeline.engine.journal.origin import Origin
+from achievements_pipeline.engine.sources.registry import SOURCES, Registry
+from achievements_pipeline.membership.invalidations import keeping_invalidations
 from achievements_pipeline.settings import load_settings
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.opening import open_database
-from achievements_pipeline.upstream.commits import import_commits
-from achievements_pipeline.upstream.libraries import import_libraries
-from achievements_pipeline.upstream.members import import_members
-from achievements_pipeline.upstream.posts import import_posts
-from achievements_pipeline.upstream.reviews import import_reviews
-from achievements_pipeline.upstream.survey import survey_repositories
+from achievements_pipeline.upstream.files.posts import import_posts
+from achievements_pipeline.upstream.files.reviews import import_reviews
+from achievements_pipeline.upstream.git.commits import import_commits
+from achievements_pipeline.upstream.git.survey import survey_repositories
+from achievements_pipeline.upstream.identity.resolving import import_members
+from achievements_pipeline.upstream.libraries.importing import import_libraries
+from achievements_pipeline.views.standings import load_standings
 from tests.support.repos import Repo
 from tests.support.servers import wait_for
 
@@ -107,13 +108,18 @@ class Community:
         survey = survey_repositories([str(repo) for repo in repos], settings)
         warnings = survey.warnings + import_libraries(self.db, survey, settings, print)
         warnings += import_commits(self.db, survey, settings, print)
-        import_members(self.db, settings)
-        warnings += import_reviews(self.db, reviews, settings) if reviews else []
-        return warnings + (import_posts(self.db, posts, settings) if posts else [])
+        with keeping_invalidations(self.db):
+            import_members(self.db, settings)
+        for load, path in ((import_reviews, reviews), (import_posts, posts)):
+            if path:
+                with keeping_invalidations(self.db):
+                    warnings += load(self.db, path, settings)
+        return warnings
 
     def sweep(self, *slugs, **options):
         """Write the grants, and return the log entries by source."""
-        return {s.slug: backfill_source(self.db, s, TESTER, **options) for s in chosen_sources(slugs)}
+        sources = Registry.of(self.settings).chosen(slugs)
+        return {s.slug: backfill_source(self.db, s, TESTER, **options) for s in sources}
 
     def backfill(self, *slugs, **options):
         """Write the grants and award the badges. Return the number of grants, and the recalculation."""

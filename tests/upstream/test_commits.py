@@ -4,10 +4,10 @@ import shutil
 
 import pytest
 
+from achievements_pipeline.rules.boost import is_documentation
 from achievements_pipeline.store import tables as t
-from achievements_pipeline.upstream import commits
-from achievements_pipeline.upstream.gitlog import is_documentation
-from achievements_pipeline.upstream.survey import survey_repositories
+from achievements_pipeline.upstream.git import commits
+from achievements_pipeline.upstream.git.survey import survey_repositories
 from tests.support.repos import ADA, BO
 
 

@@ -7,7 +7,7 @@ import pytest
 from achievements_pipeline import csvfile
 from achievements_pipeline.errors import PipelineError
 from achievements_pipeline.store import tables as t
-from achievements_pipeline.upstream.posts import import_posts
+from achievements_pipeline.upstream.files.posts import import_posts
 
 REVIEWS = "submission,submitters,review_manager,review_dates,result\n"
 POSTS = (

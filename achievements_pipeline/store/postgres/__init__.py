@@ -156,6 +156,9 @@ class PostgresDatabase(Database):
             found.setdefault(table, set()).add(column)
         return found
 
+    def restart_ids(self, table: sa.Table) -> None:
+        self.execute(sa.select(sa.func.setval(sa.func.pg_get_serial_sequence(table.name, "id"), 1, False)))
+
     def _insert_new(self, table: sa.Table) -> sa.Insert:
         return insert(table).on_conflict_do_nothing()
 

@@ -1,0 +1,155 @@
+"""The Python API, over which the commands are a skin. Import its names from `achievements_pipeline`."""
+
+from collections.abc import Iterable, Mapping
+from contextlib import AbstractContextManager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from achievements_pipeline.engine.badges.planning import Recalculation
+from achievements_pipeline.engine.catalogue import load_catalogue
+from achievements_pipeline.engine.directory import Directory
+from achievements_pipeline.engine.journal.read_runs import LogEntry
+from achievements_pipeline.engine.sources.registry import Registry
+from achievements_pipeline.errors import PipelineError, UsageError
+from achievements_pipeline.orchestration.listening import Listener, Recorder
+from achievements_pipeline.settings import FILE_SETTINGS, Settings, anchored_repository
+from achievements_pipeline.store.database import Database
+from achievements_pipeline.store.opening import open_for
+from achievements_pipeline.text import without_secrets
+from achievements_pipeline.upstream import SITE_READS_NOTHING
+from achievements_pipeline.views import explain as explaining
+from achievements_pipeline.views.leaderboard import Leaderboard, leaderboards
+
+
+@dataclass(frozen=True)
+class Sweep:
+    """What a release or a backfill did."""
+
+    entries: tuple[LogEntry, ...]
+    """One for each source, as `achievements log` shows it."""
+    awarded: Recalculation
+    warnings: tuple[str, ...]
+    is_daemon_running: bool
+    """Whether a sensor is there to take the pairs that were left to it."""
+
+    @property
+    def added(self) -> int:
+        """The number of new grants."""
+        return sum(entry.added for entry in self.entries)
+
+
+class SweepError(PipelineError):
+    """A release or a backfill failed. A source that fails does not cost the others, whose work is kept."""
+
+    def __init__(self, failure: str, sweep: Sweep) -> None:
+        super().__init__(failure)
+        self.sweep = sweep
+
+
+def open_database(settings: Settings, *, writable: bool = False) -> AbstractContextManager[Database]:
+    """Open a session, for a `with` block. A writable one first sets up or migrates the database."""
+    return open_for(settings, writable=writable)
+
+
+def release(
+    settings: Settings,
+    *,
+    repositories: Iterable[str | Path] | Path = (),
+    actor: str = "",
+    listener: Listener | None = None,
+    **files: str | Path | None,
+) -> Sweep:
+    """Read the repositories and files, then backfill. Any that are given here replace the settings' own."""
+    if unknown := files.keys() - FILE_SETTINGS:
+        raise TypeError(f"release() got an unexpected keyword argument '{min(unknown)}'")
+    located = [anchored_repository(location, Path.cwd()) for location in _listed(repositories)]
+    paths = {kind: str(Path(path).resolve()) for kind, path in files.items() if path}
+    if located or paths:
+        _refuse_site(settings)
+    with open_for(settings, writable=True) as db:
+        if not (db.is_site or located or paths or settings.names_input):
+            raise UsageError(
+                "There is nothing to read; pass --repo, or list repositories in achievements.toml."
+            )
+    if any(without_secrets(location) != location for location in located):
+        # Dagster records a run's options, and does not record the settings.
+        settings, located = settings.model_copy(update={"repositories": tuple(located)}), []
+    options = {"release": {"config": {"repositories": located, **dict.fromkeys(FILE_SETTINGS, ""), **paths}}}
+    slugs = [source.slug for source in Registry.of(settings).chosen()]
+    return _sweep("release_tasks", settings, options, listener, actor=actor, sources=slugs)
+
+
+def _listed(given: Iterable[str | Path] | Path) -> list[str]:
+    return [str(given)] if isinstance(given, str | Path) else list(map(str, given))
+
+
+def _refuse_site(settings: Settings) -> None:
+    """Refuse before a writable session would create our tables there."""
+    is_site = False
+    # There may be no database yet, and the writable session will say what is wrong with any other.
+    with suppress(PipelineError), open_for(settings) as db:
+        is_site = db.is_site
+    if is_site:
+        raise UsageError(SITE_READS_NOTHING)
+
+
+def backfill(
+    settings: Settings,
+    *,
+    sources: Iterable[str] = (),
+    batch_size: int | None = None,
+    run_async: bool = False,
+    automated: bool = False,
+    actor: str = "",
+    listener: Listener | None = None,
+) -> Sweep:
+    """Add the grants that these sources, or all, support and the database lacks, and award their badges."""
+    if batch_size is not None and batch_size < 1:
+        raise UsageError("batch_size must be at least 1.")
+    named = _listed(sources)
+    slugs = [source.slug for source in Registry.of(settings).chosen(named)]
+    with open_for(settings, writable=True):
+        pass  # so that a database that cannot be used gets one sentence, and no failed run
+    config = {"sources": slugs if named else [], "batch_size": batch_size or 0, "run_async": run_async}
+    options = {"backfill": {"config": config}}
+    return _sweep(
+        "backfill_achievements", settings, options, listener, actor=actor, automated=automated, sources=slugs
+    )
+
+
+def _sweep(
+    job: str, settings: Settings, options: Mapping[str, Any], listener: Listener | None, **how: Any
+) -> Sweep:
+    from achievements_pipeline.orchestration.launch import run_job  # Dagster takes a second to import
+
+    heard = Recorder(listener)
+    finished = run_job(job, settings, heard, {"resources": options}, **how)
+    sweep = Sweep(
+        tuple(heard.results(LogEntry)),
+        sum(heard.results(Recalculation), Recalculation()),
+        tuple(heard.warnings),
+        finished.is_daemon_running,
+    )
+    if finished.failure:
+        raise SweepError(finished.failure, sweep)
+    return sweep
+
+
+def leaderboard(settings: Settings, *, achievement: str | None = None, limit: int = 10) -> list[Leaderboard]:
+    """List the leading members of each badge, or of one achievement's, except hidden and inactive ones."""
+    if limit < 1:
+        raise UsageError("limit must be at least 1.")
+    with open_for(settings) as db:
+        catalogue = load_catalogue(db)
+        return leaderboards(
+            db, [catalogue.achievement(achievement)] if achievement else catalogue.achievements, limit
+        )
+
+
+def explain(
+    settings: Settings, member: str | int, *, achievement: str | None = None
+) -> explaining.Explanation:
+    """Say why a member has, or does not have, each badge. `member` is an id, an address or a name."""
+    with open_for(settings) as db:
+        return explaining.explain(db, Registry.of(settings), Directory(db).find(str(member)), achievement)

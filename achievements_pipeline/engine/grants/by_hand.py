@@ -1,0 +1,116 @@
+"""A person's decisions on grants. Each records its note and actor, and recalculates its pair."""
+
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+
+from achievements_pipeline.engine.badges.moderation import Outcome, decide
+from achievements_pipeline.engine.badges.revoking import settle
+from achievements_pipeline.engine.catalogue import current
+from achievements_pipeline.engine.directory import Member
+from achievements_pipeline.engine.journal.origin import Cause, Origin
+from achievements_pipeline.engine.journal.write_events import record_grant_events
+from achievements_pipeline.errors import PipelineError, UsageError
+from achievements_pipeline.rules.catalogue import Achievement
+from achievements_pipeline.rules.ranks import Change
+from achievements_pipeline.store import tables as t
+from achievements_pipeline.store.columns import now
+from achievements_pipeline.store.database import Database
+from achievements_pipeline.text import first_few, printable
+
+_SHORTEST_PREFIX = 7
+
+
+class ManualGrant(NamedTuple):
+    """A grant by hand. Its note tells it from the member's others."""
+
+    member: Member
+    achievement: Achievement
+    note: str
+
+
+def require_active(member: Member) -> Member:
+    """Refuse a member who earns nothing."""
+    if not member.is_active:
+        raise PipelineError(f"{member} is inactive and earns nothing; activate the account first.")
+    return member
+
+
+def grant(
+    db: Database, wanted: Sequence[ManualGrant], origin: Origin, *, skip_existing: bool = False
+) -> Outcome:
+    """Add manual grants, all or none. An import skips those that exist with the same note, valid or not."""
+    achievements = {entry.achievement.id: entry.achievement for entry in wanted}
+    rows = [(require_active(entry.member).id, entry.achievement.id, entry.note) for entry in wanted]
+    columns = ("user_id", "achievement_id", "grant_notes")
+
+    def write() -> Outcome:
+        new = rows
+        if skip_existing:
+            existing = {tuple(row) for row in db.execute(sa.select(*t.grants.c[columns]).where(t.is_manual))}
+            new = [row for row in dict.fromkeys(rows) if row not in existing]
+        shared = {"source_type": "manual", "is_valid": True, "invalidation_notes": "", "created_at": now()}
+        insert = db.insert_rows(t.grants, columns, new, granted_by_id=origin.member_id(db), **shared)
+        added = db.execute(insert.returning(t.grants.c.id, t.grants.c.grant_notes)).all()
+        record_grant_events(db, "granted", [(grant_id, note) for grant_id, note in added], origin)
+        changes: list[Change] = []
+        for achievement in achievements.values():
+            members = {member_id for member_id, achievement_id, _ in new if achievement_id == achievement.id}
+            changes += settle(db, current(db, achievement), members, Cause(origin, "a manual grant")).changes
+        return Outcome(tuple(grant_id for grant_id, _ in added), tuple(changes))
+
+    with db.locks([achievement.lock for achievement in achievements.values()]):
+        return db.atomically(write)
+
+
+def set_validity(
+    db: Database,
+    member: Member,
+    achievement: Achievement,
+    which: Collection[str],
+    note: str,
+    origin: Origin,
+    *,
+    valid: bool,
+) -> Outcome:
+    """Invalidate or revalidate grants, each named by its id, its key, or the start of its key."""
+    kind = "revalidated" if valid else "invalidated"
+    values: dict[str, Any] = {"invalidated_at": None, "invalidated_by_id": None, "invalidation_notes": ""}
+    if not valid:
+        values = {
+            "invalidated_at": now(),
+            "invalidated_by_id": origin.member_id(db),
+            "invalidation_notes": note,
+        }
+
+    def write() -> Outcome:
+        ids = _find_grants(db, member, achievement, which)
+        change = t.grants.update().where(db.among(t.grants.c.id, ids), t.grants.c.is_valid != valid)
+        changed = sorted(
+            db.execute(change.values(is_valid=valid, **values).returning(t.grants.c.id)).scalars()
+        )
+        if not changed:
+            raise PipelineError(f"Nothing to do: that is already {'valid' if valid else 'invalidated'}.")
+        record_grant_events(db, kind, [(grant_id, note) for grant_id in changed], origin)
+        cause = Cause(origin, f"grant {first_few(map(str, changed))} was {kind}: {note}")
+        return Outcome(tuple(changed), settle(db, current(db, achievement), [member.id], cause).changes)
+
+    return decide(db, achievement, write)
+
+
+def _find_grants(db: Database, member: Member, achievement: Achievement, which: Collection[str]) -> set[int]:
+    pair = (t.grants.c.user_id == member.id) & (t.grants.c.achievement_id == achievement.id)
+    keys = db.mapping(sa.select(t.grants.c.id, sa.func.coalesce(t.grants.c.dedup_info, "")).where(pair))
+    found = set()
+    for typed in which:
+        fits = [grant_id for grant_id, key in keys.items() if typed and typed in (str(grant_id), key)]
+        if not fits and len(typed) >= _SHORTEST_PREFIX:
+            fits = [grant_id for grant_id, key in keys.items() if key.startswith(typed.lower())]
+        if len(fits) != 1:
+            raise UsageError(
+                f'"{printable(typed)}" fits {len(fits)} of the {achievement.slug} grants of {member}; '
+                f"`achievements explain {member.id} --achievement {achievement.slug}` lists their ids."
+            )
+        found.update(fits)
+    return found

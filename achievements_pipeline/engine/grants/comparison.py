@@ -1,0 +1,66 @@
+"""How a source's evidence and an achievement's grants differ. Only selects are built here."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+import sqlalchemy as sa
+
+from achievements_pipeline.engine.sources.evidence import Source
+from achievements_pipeline.rules.catalogue import Achievement
+from achievements_pipeline.store import tables as t
+from achievements_pipeline.store.database import Database, Select
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """What a source supports, set against the grants of its achievement."""
+
+    db: Database
+    source: Source
+    achievement: Achievement
+
+    def evidence(self, members: Collection[int] | None = None) -> sa.Subquery:
+        """The evidence that earns, which is that of active members: all of them, or these."""
+        found = self.source.evidence(self.db)
+        active = found.join(t.members, t.members.c.id == found.c.member_id)
+        earns = t.members.c.is_active & self.db.among(t.members.c.id, members)
+        return sa.select(found).select_from(active).where(earns).subquery()
+
+    def automatic_grants(self) -> sa.ColumnElement[bool]:
+        """The condition for this source's grants, invalidated ones too."""
+        return (t.grants.c.achievement_id == self.achievement.id) & t.is_automatic
+
+    def missing(self, members: Collection[int] | None = None) -> Select:
+        """Select (member_id, key, row_id) for each piece of work that has no grant, valid or not."""
+        work = self.evidence(members)
+        granted = sa.exists().where(self._is_grant_for(work))
+        return (
+            sa.select(work.c.member_id, work.c.key, sa.func.min(work.c.row_id).label("row_id"))
+            .where(~granted)
+            .group_by(work.c.member_id, work.c.key)
+        )
+
+    def stale(self, members: Collection[int] | None = None) -> Select:
+        """Select (member_id, grant_id) for each valid grant whose key the source does not give.
+
+        An invalidated grant is never stale: were it deleted, its work could come back as valid.
+        """
+        work = self.evidence(members)
+        grant = t.grants.c["user_id", "id"]
+        # The evidence leads the join: SQLite would run a NOT EXISTS over all of it once for each grant.
+        supported = sa.select(*grant).select_from(work.outerjoin(t.grants, self._is_grant_for(work)))
+        valid = sa.select(grant.user_id.label("member_id"), grant.id.label("grant_id"))
+        theirs = self.db.among(grant.user_id, members)
+        return sa.select(
+            valid.where(self.automatic_grants(), t.grants.c.is_valid, theirs).except_(supported).subquery()
+        )
+
+    def per_member(self, rows: Select) -> dict[int, int]:
+        """Count the rows of `missing` or `stale` for each member."""
+        member_id = rows.subquery().c.member_id
+        with self.db.scanning():
+            return self.db.mapping(sa.select(member_id, sa.func.count()).group_by(member_id))
+
+    def _is_grant_for(self, work: sa.Subquery) -> sa.ColumnElement[bool]:
+        same_work = (t.grants.c.user_id == work.c.member_id) & (t.grants.c.dedup_info == work.c.key)
+        return self.automatic_grants() & same_work

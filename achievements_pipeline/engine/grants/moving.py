@@ -1,0 +1,46 @@
+"""What a merge, a split and an erasure do to grants. The caller holds every achievement's lock."""
+
+from collections.abc import Collection
+
+import sqlalchemy as sa
+
+from achievements_pipeline.engine.grants.copying import copy_grants
+from achievements_pipeline.engine.sources.evidence import Source
+from achievements_pipeline.rules.catalogue import Achievement
+from achievements_pipeline.store import tables as t
+from achievements_pipeline.store.database import Database, all_but_first
+
+
+def merge_grants(db: Database, keep: int, other: int) -> None:
+    """Give one member the other's grants. Of two for the same work, an invalidated one stays."""
+    grant = t.grants.c
+    theirs = grant.user_id.in_([keep, other]) & t.is_automatic
+    twins = all_but_first(t.grants, theirs, same=("achievement_id", "dedup_info"), by=grant.is_valid)
+    db.execute(t.grants.delete().where(twins))
+    db.execute(t.grants.update().where(grant.user_id == other).values(user_id=keep))
+
+
+def split_grants(db: Database, source: Source, achievement: Achievement, old: int, new: int) -> int:
+    """Move the grants for the new member's work to them, and count those. Shared work is granted to both."""
+    work = source.evidence(db)
+    of_old, of_new = (
+        set(db.execute(sa.select(work.c.key).where(work.c.member_id == m)).scalars()) for m in (old, new)
+    )
+    olds = sa.and_(t.grants.c.user_id == old, t.grants.c.achievement_id == achievement.id, t.is_automatic)
+    copy_grants(db, sa.literal(new), olds, db.among(t.grants.c.dedup_info, of_new & of_old))
+    theirs = t.grants.update().where(olds, db.among(t.grants.c.dedup_info, of_new - of_old))
+    return db.execute(theirs.values(user_id=new)).rowcount
+
+
+def erase_grants(db: Database, members: Collection[int]) -> None:
+    """Delete these members' grants, with the events that tell of them."""
+    theirs = t.grants.c.user_id.in_(members)
+    db.execute(
+        t.grant_events.delete().where(t.grant_events.c.grant_id.in_(sa.select(t.grants.c.id).where(theirs)))
+    )
+    db.execute(t.grants.delete().where(theirs))
+
+
+def change_key(db: Database, old: str, new: str) -> None:
+    """Keep the grants for a piece of work whose key has changed."""
+    db.execute(t.grants.update().where(t.grants.c.dedup_info == old).values(dedup_info=new))

@@ -1,0 +1,40 @@
+"""Who or what started a piece of work, as the journal records it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+import sqlalchemy as sa
+
+from achievements_pipeline.store import tables as t
+from achievements_pipeline.store.database import Database
+
+Trigger = Literal["command", "admin", "pipeline"]
+Starter = Literal["cli", "ui", "schedule", "sensor"]
+
+
+@dataclass(frozen=True)
+class Origin:
+    """The provenance of a run or of a moderator's act."""
+
+    trigger: Trigger = "command"
+    started_by: Starter = "cli"
+    actor: str = ""
+    dagster_run_id: str = ""
+
+    def member_id(self, db: Database) -> int | None:
+        """Return the site's user whose address is the actor, for the site's own `*_by` columns."""
+        if not db.is_site or "@" not in self.actor:
+            return None
+        same_address = sa.func.lower(t.members.c.email) == self.actor.lower()
+        found: int | None = db.scalar(sa.select(t.members.c.id).where(same_address))
+        return found
+
+
+@dataclass(frozen=True)
+class Cause:
+    """Why badges change: the origin, a person's note, and the logged run behind each member's change."""
+
+    origin: Origin
+    note: str = ""
+    run_of: Mapping[int, int] = field(default_factory=dict)

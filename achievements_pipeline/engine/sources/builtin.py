@@ -1,0 +1,115 @@
+"""The built-in sources. They use only the columns that the site's tables and ours both have."""
+
+from collections.abc import Iterator
+
+import sqlalchemy as sa
+
+from achievements_pipeline.engine.sources.evidence import Evidence, Source
+from achievements_pipeline.rules.boost import SUB_LIBRARIES
+from achievements_pipeline.rules.reviews import fingerprint, review_month
+from achievements_pipeline.store import tables as t
+from achievements_pipeline.store.columns import now
+from achievements_pipeline.store.database import Database, Select
+
+_library_key = sa.func.coalesce(
+    sa.func.nullif(t.libraries.c.key, ""),
+    sa.literal("library-") + sa.cast(t.libraries.c.id, sa.Text),
+    type_=sa.Text,
+)
+_is_library = _library_key.not_in(SUB_LIBRARIES)
+_released_libraries = t.library_versions.join(t.libraries).join(t.versions)
+
+
+def library_authoring(db: Database) -> Select:
+    """One grant for each library that a member is an author of."""
+    authors = t.library_authors
+    first_credit = (
+        sa.select(
+            t.library_versions.c.library_id,
+            t.version_authors.c.user_id,
+            sa.func.min(t.versions.c.release_date).label("date"),
+        )
+        .select_from(t.version_authors.join(t.library_versions).join(t.versions))
+        .group_by(t.library_versions.c.library_id, t.version_authors.c.user_id)
+        .subquery()
+    )
+    same_credit = (first_credit.c.library_id == authors.c.library_id) & (
+        first_credit.c.user_id == authors.c.user_id
+    )
+    return (
+        sa.select(authors.c.user_id, _library_key, t.libraries.c.id, first_credit.c.date)
+        .select_from(authors.join(t.libraries).outerjoin(first_credit, same_credit))
+        .where(_is_library)
+    )
+
+
+def library_maintenance(db: Database) -> Select:
+    """One grant for each library that a member has maintained, in any version."""
+    return (
+        sa.select(t.version_maintainers.c.user_id, _library_key, t.libraries.c.id, t.versions.c.release_date)
+        .select_from(_released_libraries.join(t.version_maintainers))
+        .where(_is_library)
+    )
+
+
+def library_versioning(db: Database) -> Select:
+    """One grant for each release or beta of each library that a member is an author of."""
+    key = _library_key + "@" + t.versions.c.name
+    return (
+        sa.select(t.version_authors.c.user_id, key, t.library_versions.c.id, t.versions.c.release_date)
+        .select_from(_released_libraries.join(t.version_authors))
+        .where(_is_library, t.versions.c.full_release | t.versions.c.beta)
+    )
+
+
+def code_commits(db: Database) -> Select:
+    """One grant for each commit that a member authored or co-authored, merges included."""
+    return sa.select(
+        t.signatures.c.user_id, t.commits.c.sha, t.commits.c.id, t.commits.c.committed_at
+    ).select_from(t.commits.join(t.signatures))
+
+
+def documentation(db: Database) -> Select:
+    """One grant for each commit of a member's that changes documentation and is not a merge."""
+    return (
+        sa.select(t.signatures.c.user_id, t.commits.c.sha, t.commits.c.id, t.commits.c.committed_at)
+        .select_from(t.commits.join(t.signatures))
+        .where(t.commits.c.docs_files_changed > 0, ~t.commits.c.is_merge)
+    )
+
+
+def library_review(db: Database) -> Iterator[Evidence]:
+    """One grant for each formal review that a member submitted, whatever its result."""
+    submitted = (
+        sa.select(t.signatures.c.user_id, *t.reviews.c["id", "submission", "submitter_raw", "review_dates"])
+        .select_from(t.reviews.join(t.review_submitters).join(t.signatures))
+        .where(t.signatures.c.user_id.is_not(None))
+    )
+    for member_id, review_id, submission, submitters, dates in db.execute(submitted):
+        yield Evidence(member_id, fingerprint(submission, submitters, dates), review_id, review_month(dates))
+
+
+def publisher(db: Database) -> Select:
+    """One grant for each post of a member's that is approved, published and not deleted."""
+    post = t.posts.c
+    return sa.select(post.author_id, post.slug, post.id, post.publish_at).where(
+        post.moderator_id.is_not(None),
+        post.approved_at <= now(),
+        post.publish_at <= now(),
+        post.deleted_at.is_(None),
+    )
+
+
+_LIBRARIES, _COMMITS = ("libraries", "authors"), ("commits", "authors")
+
+BUILT_IN = (
+    Source.of("library-authoring", library_authoring, reads=_LIBRARIES, points_at="libraries.library"),
+    Source.of("library-maintenance", library_maintenance, reads=_LIBRARIES, points_at="libraries.library"),
+    Source.of(
+        "library-versioning", library_versioning, reads=_LIBRARIES, points_at="libraries.libraryversion"
+    ),
+    Source.of("code-commits", code_commits, reads=_COMMITS, points_at="libraries.commit"),
+    Source.of("documentation", documentation, reads=_COMMITS, points_at="libraries.commit"),
+    Source.of("library-review", library_review, reads=("reviews",), points_at="versions.review"),
+    Source.of("publisher", publisher, reads=("posts",), points_at="news.entry"),
+)

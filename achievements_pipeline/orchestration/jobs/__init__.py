@@ -1,0 +1,1 @@
+"""The jobs: those that only add, and those that only a person may start."""

@@ -1,0 +1,1 @@
+"""What can be earned: declarations, Boost's catalogue, ladders and ranks. No database, and no git."""

@@ -1,0 +1,69 @@
+"""The one rule that decides which ranks a count earns. It is pure, so previews and checks use it too."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from achievements_pipeline.rules.catalogue import Badge, Tier
+
+
+class Kind(StrEnum):
+    """What can happen to a member's rank. The last two are a person's decisions."""
+
+    AWARDED = "awarded"
+    RETURNED = "returned"
+    LOST = "lost"
+    REVOKED = "revoked"
+    REINSTATED = "reinstated"
+
+
+class State(StrEnum):
+    """Where an award stands. The revoked states are spelt as the site's `revocation_source`."""
+
+    HELD = "held"
+    LOST = "cascade"
+    REVOKED = "manual"
+
+
+class Award(NamedTuple):
+    """A member's row for one tier."""
+
+    id: int
+    tier: Tier
+    state: str
+
+
+class Change(NamedTuple):
+    """One step that brings a member's ranks into line with their count."""
+
+    kind: Kind
+    member_id: int
+    tier: Tier
+    grant_count: int
+    award_id: int | None = None
+
+
+def changes_due(member_id: int, count: int, badge: Badge, awards: Sequence[Award]) -> list[Change]:
+    """List what must change for one member and badge. Applied once, it leaves nothing more to do."""
+    changes, highest, barred = [], 0, set()
+    for award_id, tier, state in awards:
+        if state == State.HELD:
+            # An award on a retired tier is never lost: it was met under the threshold of its day.
+            if tier.is_active and count < tier.threshold:
+                changes.append(Change(Kind.LOST, member_id, tier, count, award_id))
+            else:
+                highest = max(highest, tier.height)
+        elif state == State.REVOKED:
+            # A person's revocation is of the rank, so it outlives the tier that it was made on.
+            barred.add(tier.rank)
+
+    by_tier = {award.tier.id: award for award in awards}
+    for tier in badge.ladder:
+        if count < tier.threshold or tier.rank in barred:
+            continue
+        award = by_tier.get(tier.id)
+        if award is None and tier.height > highest:
+            changes.append(Change(Kind.AWARDED, member_id, tier, count))
+        elif award is not None and award.state == State.LOST:
+            changes.append(Change(Kind.RETURNED, member_id, tier, count, award.id))
+    return changes

@@ -1,0 +1,39 @@
+"""What a formal review's free text gives: its key and its date."""
+
+import re
+import unicodedata
+from datetime import date
+
+from achievements_pipeline.rules.dates import is_day_first
+
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MONTH = re.compile(
+    r"(?<![a-z])(jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)(?![a-z])"
+)
+_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
+_YEAR_FIRST = re.compile(r"(?<!\d)(?:19|20)\d\d[-/.](0?[1-9]|1[0-2])(?!\d)")
+_YEAR_LAST = re.compile(r"(?<!\d)(\d\d?)[-/.](\d\d?)[-/.](?:19|20)\d\d(?!\d)")
+
+
+def fingerprint(submission: str, submitter_raw: str, review_dates: str) -> str:
+    """Return the site's key for a review, which ignores accents, case and punctuation."""
+    parts = (
+        unicodedata.normalize("NFKD", part).lower() for part in (submission, submitter_raw, review_dates)
+    )
+    return "|".join(re.sub(r"[^a-z0-9]", "", part) for part in parts)
+
+
+def review_month(review_dates: str) -> date | None:
+    """Return the first day of the first month and year that the text names, if it names both."""
+    text = review_dates.lower()
+    year = _YEAR.search(text)
+    if year and (named := _MONTH.search(text)):
+        return date(int(year[0]), _MONTHS.index(named[1][:3]) + 1, 1)
+    if year and (numbered := _YEAR_FIRST.search(text)):
+        return date(int(year[0]), int(numbered[1]), 1)
+    numeric = [(int(a), int(b)) for a, b in _YEAR_LAST.findall(text)]
+    day_first = is_day_first(numeric)
+    if year and day_first is not None and 1 <= (month := numeric[0][day_first]) <= 12:
+        return date(int(year[0]), month, 1)
+    return None

@@ -1,0 +1,56 @@
+"""Reads a column of dates in any spelling, and guesses nothing."""
+
+import re
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from dateutil import parser
+
+from achievements_pipeline.csvfile import Record
+from achievements_pipeline.rules.dates import is_day_first
+from achievements_pipeline.settings import DateOrder
+
+_DAY_AND_MONTH = re.compile(
+    r"(?<![\d:])(?<![\d][-/.])(\d{1,2})[-/. ]+(\d{1,2})[-/. ]+(?:\d{4}|\d{2})(?![\d:])"
+)
+_DEFAULTS = (datetime(2000, 1, 1, tzinfo=UTC), datetime(2004, 3, 3, tzinfo=UTC))
+
+
+def read_dates(records: Sequence[Record], column: str, order: DateOrder | None) -> list[datetime]:
+    """Read each record's date, in UTC where it names no zone.
+
+    Whether 01/02/2024 is in January is settled by the setting, else by the dates in the file that can
+    be read only one way. Where neither settles it, the error says so.
+    """
+    numeric = [_DAY_AND_MONTH.search(record.required(column)) for record in records]
+    pairs = [(int(found[1]), int(found[2])) if found else None for found in numeric]
+    day_first = order == "day-first" if order else is_day_first(filter(None, pairs))
+
+    dates = []
+    for record, pair in zip(records, pairs, strict=True):
+        if pair and pair[0] != pair[1] and max(pair) <= 12 and day_first is None:
+            raise record.error(
+                f'"{record[column]}" could have the day or the month first; write it as YYYY-MM-DD, '
+                'or set date_order to "day-first" or "month-first".'
+            )
+        dates.append(_parse(record, column, day_first=bool(pair and day_first)))
+    return dates
+
+
+def _parse(record: Record, column: str, *, day_first: bool) -> datetime:
+    try:
+        # The parser fills in what is missing, so a date is whole only if two different defaults agree.
+        one, other = (
+            parser.parse(record[column], default=default, dayfirst=day_first, tzinfos=_zone).astimezone(UTC)
+            for default in _DEFAULTS
+        )
+        if one == other and one.year >= 1900:
+            return one
+    except (ValueError, ArithmeticError):
+        pass
+    raise record.error(f'"{record[column][:60]}" is not a whole date; write it as YYYY-MM-DD.')
+
+
+def _zone(name: str | None, offset: int | None) -> int:
+    """Take a zone's offset. A zone that is only named, such as CST, could be several and counts as UTC."""
+    return offset or 0

@@ -1,0 +1,1 @@
+"""The reader of git repositories: their commits, tags and submodules."""

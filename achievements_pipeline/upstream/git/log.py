@@ -1,0 +1,93 @@
+"""Parses `git log`: who wrote each commit, when, and whether it changed documentation."""
+
+import re
+import zlib
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
+from functools import lru_cache
+from itertools import chain, islice, takewhile
+from typing import NamedTuple
+
+from achievements_pipeline.names import Identity
+from achievements_pipeline.rules.boost import is_documentation
+from achievements_pipeline.upstream.git.program import Git
+from achievements_pipeline.upstream.identity.parsing import parse_identity, tidy_identity
+
+# NUL is the one byte that no name, message or path can hold, and an empty field opens each commit.
+# %at, because %aI is not a valid date under a time zone such as +51800.
+LOG_FORMAT = "%x00%H%x00%P%x00%at%x00%an%x00%ae%x00%B"
+# The last five undo whatever the user's own git configuration would change.
+_LOG = (
+    *("log", "--ignore-missing", "--stdin", "-z", "--name-only", "--no-renames", f"--format={LOG_FORMAT}"),
+    *("--root", "--encoding=UTF-8", "--no-show-signature", "--no-relative", "--no-notes"),
+)
+_COAUTHOR = re.compile(rb"^co-authored-by:([^\r\n]*)", re.IGNORECASE | re.MULTILINE)
+_LAST_SECOND = 253_402_214_400  # the year 9999
+
+
+class Commit(NamedTuple):
+    """What we keep of a commit."""
+
+    sha: str
+    author: Identity
+    coauthors: tuple[Identity, ...]
+    authored_at: datetime | None
+    is_merge: bool
+    docs_files_changed: int
+    subject_checksum: int
+
+
+def coauthors(message: bytes) -> tuple[Identity, ...]:
+    """List the people on a message's `Co-authored-by:` lines, each once. An indented line is a quotation."""
+    found = (parse_identity(line.decode(errors="replace")) for line in _COAUTHOR.findall(message))
+    return tuple(dict.fromkeys(identity for identity in found if any(identity)))
+
+
+def timestamp(seconds: bytes) -> datetime | None:
+    """Read git's seconds since 1970, which a hand-made commit may get wrong."""
+    return (
+        datetime.fromtimestamp(int(seconds), UTC)
+        if seconds.isdigit() and len(seconds) < 20 and int(seconds) < _LAST_SECOND
+        else None
+    )
+
+
+@lru_cache(maxsize=1 << 14)
+def _author(name: bytes, email: bytes) -> Identity:
+    return tidy_identity(name.decode(errors="replace"), email.decode(errors="replace"))
+
+
+def _split(chunks: Iterable[bytes]) -> Iterator[list[bytes]]:
+    rest: list[bytes] = []
+    for chunk in chunks:
+        rest.append(chunk)
+        if b"\0" in chunk:
+            *fields, last = b"".join(rest).split(b"\0")
+            rest = [last]
+            yield fields
+
+
+def parse_log(chunks: Iterable[bytes]) -> Iterator[Commit]:
+    """Parse the output of `git log -z --name-only` in LOG_FORMAT, however it is cut into chunks."""
+    fields = chain.from_iterable(_split(chunks))
+    next(fields, None)
+    while len(header := tuple(islice(fields, 6))) == 6:
+        sha, parents, seconds, name, email, message = header
+        paths = list(takewhile(bool, fields))
+        if paths:
+            paths[0] = paths[0].removeprefix(b"\n")
+        yield Commit(
+            sha.decode(),
+            _author(name, email),
+            coauthors(message) if b"-" in message else (),
+            timestamp(seconds),
+            b" " in parents,
+            sum(map(is_documentation, paths)),
+            zlib.crc32(message.partition(b"\n")[0]),
+        )
+
+
+def read_commits(git: Git, tips: Iterable[str], known_tips: Iterable[str]) -> list[Commit]:
+    """Read the commits that the tips reach and the known tips do not, in one streamed `git log`."""
+    with git.stream(*_LOG, lines=[*tips, *(f"^{tip}" for tip in known_tips)]) as chunks:
+        return list(parse_log(chunks))

@@ -1,0 +1,40 @@
+"""Keeps a bare copy of a repository that is given by URL."""
+
+import hashlib
+import re
+from pathlib import Path
+
+from filelock import FileLock
+
+from achievements_pipeline.text import without_secrets
+from achievements_pipeline.upstream.git.program import Git
+
+_BRANCHES_AND_TAGS = ("+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*")
+_DEFAULT_BRANCH = re.compile(rb"ref: (refs/heads/\S+)\tHEAD")
+
+
+def update_mirror(url: str, mirrors: Path, seconds: int) -> Path:
+    """Create or refresh the mirror, and return its folder. The URL, which may hold a token, is not stored."""
+    digest = hashlib.sha256(without_secrets(url).encode()).hexdigest()[:16]
+    folder = mirrors / f"{digest}.git"
+    git = Git(folder)
+    with FileLock(mirrors / f"{digest}.lock"):
+        folder.mkdir(exist_ok=True)
+        # Nothing else works here while we hold the lock, so these are a killed run's.
+        for leftover in (*folder.glob("*.lock"), *folder.glob("refs/**/*.lock")):
+            leftover.unlink(missing_ok=True)
+        git.run("init", "--quiet", "--bare", "--template=")
+        head = git.run_remote("ls-remote", "--symref", "--", url, "HEAD", seconds=seconds)
+        options = (
+            "--quiet",
+            "--prune",
+            "--update-shallow",
+            "--no-write-fetch-head",
+            "--no-recurse-submodules",
+        )
+        git.run_remote(
+            "-c", "gc.autoDetach=false", "fetch", *options, "--", url, *_BRANCHES_AND_TAGS, seconds=seconds
+        )
+        if default := _DEFAULT_BRANCH.match(head):
+            git.run("symbolic-ref", "HEAD", default[1].decode(errors="surrogateescape"))
+    return folder

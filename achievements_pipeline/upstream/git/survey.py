@@ -1,0 +1,102 @@
+"""Opens the named repositories and their submodules, in parallel, and notes those that cannot be read."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from achievements_pipeline.errors import PipelineError
+from achievements_pipeline.settings import Settings
+from achievements_pipeline.text import counted, first_few, printable, without_secrets
+from achievements_pipeline.upstream.git.parallel import in_parallel
+from achievements_pipeline.upstream.git.program import GitError
+from achievements_pipeline.upstream.git.repository import (
+    Repository,
+    canonical_location,
+    open_repository,
+    repository_name,
+)
+from achievements_pipeline.upstream.git.submodules import Submodule, locate, parse_gitmodules
+
+
+def unreadable_warning(failures: dict[str, str]) -> list[str]:
+    """Sum up, in at most one warning, the repositories that could not be read and why."""
+    if not failures:
+        return []
+    by_reason: dict[str, list[str]] = {}
+    for name, reason in sorted(failures.items()):
+        by_reason.setdefault(reason, []).append(name)
+    listed = first_few((f"{first_few(names, 20)} ({reason})" for reason, names in by_reason.items()), 20)
+    return [
+        f"Cannot read {counted(len(failures), 'repository', 'repositories')}: {listed}. Earlier imports stay."
+    ]
+
+
+@dataclass
+class Project:
+    """A named repository, with its submodules."""
+
+    root: Repository
+    submodules_at: dict[str, dict[str, str]] = field(default_factory=dict)
+    """For each tagged commit, the location of the submodule at each path."""
+
+
+@dataclass
+class Survey:
+    """The repositories of one run."""
+
+    projects: list[Project] = field(default_factory=list)
+    repositories: dict[str, Repository] = field(default_factory=dict)
+    """All that could be opened, by location."""
+    unreadable: dict[str, str] = field(default_factory=dict)
+    skipped: set[str] = field(default_factory=set)
+
+    @property
+    def warnings(self) -> list[str]:
+        """What a person should know of the repositories themselves."""
+        found = unreadable_warning(self.unreadable)
+        if shallow := sorted(r.name for r in self.repositories.values() if r.is_shallow):
+            found.append(
+                f"Shallow, so history is missing: {first_few(shallow, 20)}. Use `git fetch --unshallow`."
+            )
+        if self.skipped:
+            listed = first_few(sorted(self.skipped), 20)
+            found.append(f"Skipped {counted(len(self.skipped), 'submodule')} from elsewhere: {listed}.")
+        return found
+
+
+def survey_repositories(addresses: Sequence[str], settings: Settings) -> Survey:
+    """Open these repositories and, at any tag or branch tip, their submodules with relative URLs."""
+    survey = Survey()
+    wanted: dict[str, tuple[str, Path | None]] = {}
+    named = {canonical_location(address): address for address in addresses}
+    for address, opened in in_parallel(lambda a: _open_root(a, settings), named.values()):
+        if isinstance(opened, GitError):
+            survey.unreadable[without_secrets(printable(address))] = str(opened)
+            continue
+        root, listed_at = opened
+        survey.repositories[root.location] = root
+        survey.projects.append(project := Project(root))
+        located = {s: locate(address, s) for s in {s for listed in listed_at.values() for s in listed}}
+        survey.skipped.update(without_secrets(printable(s.url))[:200] for s, at in located.items() if not at)
+        places = {s: canonical_location(at[0]) for s, at in located.items() if at}
+        wanted |= {places[s]: at for s, at in sorted(located.items()) if at}
+        for commit, listed in listed_at.items():
+            project.submodules_at[commit] = {s.path: places[s] for s in listed if s in places}
+    if addresses and not survey.projects:
+        listed_failures = first_few(f"{name} ({reason})" for name, reason in survey.unreadable.items())
+        raise PipelineError(f"Cannot read {listed_failures}; check the path or URL, and your access to it.")
+
+    others = [at for location, at in sorted(wanted.items()) if location not in survey.repositories]
+    for (address, _), found in in_parallel(lambda at: open_repository(at[0], settings, at[1]), others):
+        if isinstance(found, GitError):
+            survey.unreadable[repository_name(address)] = str(found).replace(without_secrets(address), "it")
+        else:
+            survey.repositories[found.location] = found
+    return survey
+
+
+def _open_root(address: str, settings: Settings) -> tuple[Repository, dict[str, list[Submodule]]]:
+    root = open_repository(address, settings)
+    files = root.git.objects(f"{commit}:.gitmodules" for commit in (*root.tips, *root.tagged))
+    parsed = {content: parse_gitmodules(content) for content in set(files.values())}
+    return root, {name.partition(":")[0]: parsed[content] for name, content in files.items()}

@@ -1,0 +1,88 @@
+"""Stores signatures: identities exactly as commits and files give them, so later rules reach old work."""
+
+import hashlib
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Literal
+
+import sqlalchemy as sa
+
+from achievements_pipeline.names import Identity, address, keys
+from achievements_pipeline.settings import Settings
+from achievements_pipeline.store import tables as t
+from achievements_pipeline.store.database import Database
+from achievements_pipeline.upstream.identity.mailmap import Mailmap
+
+UPSTREAM_LOCK = "upstream"
+"""Held by whatever writes the upstream tables."""
+
+SignedIn = Literal["commit", "metadata", "csv"]
+
+
+def key_digests(identity: Identity, *, by_name: bool) -> set[str]:
+    """Return the digests by which an erased member is recognised, with no name or address kept."""
+    return {hashlib.sha256("\0".join(key).encode()).hexdigest() for key in keys(identity, by_name=by_name)}
+
+
+class Signatures:
+    """Gives ids to signatures, and none to an erased member's."""
+
+    def __init__(self, db: Database, settings: Settings) -> None:
+        self._db = db
+        self._by_name = settings.join_by_name
+        self._mailmap = Mailmap.from_file(settings.mailmap)
+        self._erased = set(db.execute(sa.select(t.erased_keys.c.digest)).scalars())
+
+    def is_erased(self, identity: Identity) -> bool:
+        """Tell whether the identity would have been part of a member who was erased."""
+        if not self._erased:
+            return False
+        forms = {identity, self._mailmap.apply(identity)}
+        # An erased name keeps out namesakes, but not one who is known to be someone else by their address.
+        by_name = self._by_name and not any(address(form.email) in self._known_addresses for form in forms)
+        return any(self._erased & key_digests(form, by_name=by_name) for form in forms)
+
+    @cached_property
+    def _known_addresses(self) -> set[str]:
+        emails = sa.select(t.signatures.c.email).where(t.signatures.c.user_id.is_not(None)).distinct()
+        return {email.lower() for email in self._db.execute(emails).scalars()}
+
+    def add(
+        self,
+        identities: Iterable[Identity],
+        signed_in: SignedIn,
+        repository_id: int | None = None,
+        mailmap: Mailmap | None = None,
+    ) -> dict[Identity, int]:
+        """Add the new identities, apply the repository's mailmap to all of its own, and return their ids."""
+        db, column = self._db, t.signatures.c
+        mapped = (mailmap or Mailmap()).apply
+        own = sa.select(*column["id", "raw_name", "raw_email", "mapped_name", "mapped_email"]).where(
+            t.signed_in == signed_in, column.repository_id == repository_id
+        )
+        ids, remapped = {}, []
+        for signature_id, raw_name, raw_email, *was in db.execute(own):
+            ids[raw := Identity(raw_name, raw_email)] = signature_id
+            if mapped(raw) != tuple(was):
+                remapped.append((signature_id, *mapped(raw)))
+        if remapped:
+            db.execute(db.update_rows(t.signatures, ("mapped_name", "mapped_email"), remapped))
+
+        new = [
+            (*raw, *mapped(raw), *mapped(raw))
+            for raw in dict.fromkeys(identities)
+            if raw not in ids and not self.is_erased(raw) and not self.is_erased(mapped(raw))
+        ]
+        if new:
+            names = ("raw_name", "raw_email", "mapped_name", "mapped_email", "name", "email")
+            insert = db.insert_rows(
+                t.signatures,
+                names,
+                new,
+                repository_id=repository_id,
+                is_bot=False,
+                **{t.signed_in.name: signed_in},
+            )
+            added = db.execute(insert.returning(column.id, column.raw_name, column.raw_email))
+            ids |= {Identity(name, email): signature_id for signature_id, name, email in added}
+        return ids

@@ -1,0 +1,52 @@
+"""Earned dates. A rank was earned on the date of the member's Nth valid grant, in order of evidence."""
+
+from collections.abc import Collection
+from datetime import date
+
+import sqlalchemy as sa
+
+from achievements_pipeline.engine.sources.registry import Registry
+from achievements_pipeline.rules.catalogue import Achievement
+from achievements_pipeline.store import tables as t
+from achievements_pipeline.store.database import Database, Select, day
+
+
+def dated_grants(
+    db: Database, registry: Registry, achievement: Achievement, members: Collection[int] | None = None
+) -> Select:
+    """Select the grants' columns and `date`: that of the first evidence, else the day of granting.
+
+    Evidence is found by key and not by the row that a grant points at, which may have been re-created.
+    """
+    whose = db.among(t.grants.c.user_id, members)
+    grants = sa.select(t.grants).where(t.grants.c.achievement_id == achievement.id, whose)
+    granted_on = day(t.grants.c.created_at)
+    if achievement.slug not in registry.sources:
+        return grants.add_columns(granted_on.label("date"))
+    work = registry.sources[achievement.slug].evidence(db)
+    key = sa.cast(work.c.key, sa.Text).label("key")  # SQLite indexes a computed column only if it has a type
+    first = (
+        sa.select(work.c.member_id, key, day(sa.func.min(work.c.date)).label("date"))
+        .where(db.among(work.c.member_id, members))
+        .group_by(work.c.member_id, work.c.key)
+        .subquery()
+    )
+    its_evidence = sa.and_(
+        t.is_automatic, first.c.member_id == t.grants.c.user_id, first.c.key == t.grants.c.dedup_info
+    )
+    return grants.outerjoin_from(t.grants, first, its_evidence).add_columns(
+        sa.func.coalesce(first.c.date, granted_on).label("date")
+    )
+
+
+def earned_dates(
+    db: Database, registry: Registry, achievement: Achievement, members: Collection[int] | None = None
+) -> dict[tuple[int, int], date]:
+    """Return, by member id and threshold, the day that each count reached each of the tiers' thresholds."""
+    grants = dated_grants(db, registry, achievement, members).where(t.grants.c.is_valid).subquery()
+    position = sa.func.row_number().over(partition_by=grants.c.user_id, order_by=grants.c.date)
+    numbered = sa.select(grants.c.user_id, position.label("n"), grants.c.date).subquery()
+    thresholds = {tier.threshold for badge in achievement.badges for tier in badge.tiers}
+    with db.scanning():
+        reached = db.execute(sa.select(numbered).where(numbered.c.n.in_(thresholds))).all()
+    return {(member_id, threshold): on for member_id, threshold, on in reached}

@@ -1,0 +1,189 @@
+"""Gathers the facts that answer "why do I have, or not have, this badge?"."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import date
+
+import sqlalchemy as sa
+
+from achievements_pipeline.engine.catalogue import load_catalogue
+from achievements_pipeline.engine.directory import Member
+from achievements_pipeline.engine.grants.comparison import Comparison
+from achievements_pipeline.engine.journal.read_events import Decision, Event, badge_history, member_history
+from achievements_pipeline.engine.sources.registry import Registry
+from achievements_pipeline.rules.catalogue import RANKS, Achievement
+from achievements_pipeline.store import tables as t
+from achievements_pipeline.store.database import Database
+from achievements_pipeline.views.earned import dated_grants
+from achievements_pipeline.views.lookalikes import Lookalike, find_lookalikes
+from achievements_pipeline.views.standings import load_earned, load_standings
+
+
+@dataclass(frozen=True)
+class HeldRank:
+    """A rank that the member holds."""
+
+    rank: str
+    threshold: int
+    earned_on: date
+    is_retired: bool
+    """It was met under a threshold that has since changed."""
+
+
+@dataclass(frozen=True)
+class GrantLine:
+    """One grant, or one piece of evidence that waits for its grant."""
+
+    id: int | None
+    date: date | None
+    key: str
+    status: str
+    """valid, invalidated, stale (valid, but its evidence is gone) or waiting."""
+    is_manual: bool = False
+    note: str = ""
+    actor: str = ""
+
+
+@dataclass(frozen=True)
+class BadgeExplanation:
+    """A member's position on one badge. `badge` is None for an achievement that feeds none."""
+
+    achievement: str
+    name: str
+    badge: str | None
+    count: int
+    """Valid grants."""
+    manual: int
+    stale: int
+    waiting: int
+    invalidated: tuple[GrantLine, ...]
+    is_swept: bool
+    """Whether backfills read a source for it."""
+    is_pending: bool
+    rank: str | None = None
+    ranks: tuple[HeldRank, ...] = ()
+    revoked_ranks: tuple[str, ...] = ()
+    next_rank: str | None = None
+    next_threshold: int | None = None
+    missing: int | None = None
+    history: tuple[Event, ...] = ()
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """All that there is to say of one member."""
+
+    member: Member
+    decisions: tuple[Decision, ...]
+    badges: tuple[BadgeExplanation, ...]
+    lookalikes: tuple[Lookalike, ...]
+    evidence: tuple[GrantLine, ...] | None
+    """Every grant, by date, if one achievement was asked for."""
+
+
+def explain(db: Database, registry: Registry, member: Member, slug: str | None = None) -> Explanation:
+    """Explain every badge of a member's, or those of one achievement with its evidence."""
+    swept = {source.slug for source in registry.chosen()}
+    with db.snapshot():
+        catalogue, history = load_catalogue(db), badge_history(db, member.id)
+        badges: list[BadgeExplanation] = []
+        lines: list[GrantLine] = []
+        for achievement in [catalogue.achievement(slug)] if slug else catalogue.achievements:
+            lines = _grant_lines(db, registry, member, achievement)
+            is_swept = achievement.slug in swept
+            badges += _explain_badges(db, registry, member, achievement, lines, history, is_swept=is_swept)
+        return Explanation(
+            member,
+            tuple(member_history(db, member.id)),
+            tuple(badges),
+            tuple(find_lookalikes(db, member)),
+            tuple(lines) if slug else None,
+        )
+
+
+def _grant_lines(
+    db: Database, registry: Registry, member: Member, achievement: Achievement
+) -> list[GrantLine]:
+    stale: set[int] = set()
+    waiting: list[GrantLine] = []
+    if source := registry.sources.get(achievement.slug):
+        comparison = Comparison(db, source, achievement)
+        stale = {row.grant_id for row in db.execute(comparison.stale([member.id]))}
+        waiting = [
+            GrantLine(None, None, row.key, "waiting") for row in db.execute(comparison.missing([member.id]))
+        ]
+    actors = _actors(db, member)
+    lines = [
+        GrantLine(
+            id=row.id,
+            date=row.date,
+            key=row.dedup_info or "",
+            status="invalidated" if not row.is_valid else "stale" if row.id in stale else "valid",
+            is_manual=row.source_type == "manual",
+            note=row.grant_notes if row.is_valid else row.invalidation_notes,
+            actor=actors.get(row.id, ""),
+        )
+        for row in db.execute(
+            dated_grants(db, registry, achievement, [member.id]).order_by("date", t.grants.c.id)
+        )
+    ]
+    return lines + waiting
+
+
+def _actors(db: Database, member: Member) -> dict[int, str]:
+    """Name who last decided on each of the member's grants, here or in the site's admin."""
+    decided_by = sa.func.coalesce(t.grants.c.invalidated_by_id, t.grants.c.granted_by_id)
+    theirs = t.grants.c.user_id == member.id
+    actors = db.mapping(
+        sa.select(t.grants.c.id, t.members.c.email).where(theirs, t.members.c.id == decided_by)
+    )
+    if db.has_pipeline_tables:
+        event = t.grant_events.c
+        ours = sa.select(event.grant_id, event.actor).where(theirs, event.grant_id == t.grants.c.id)
+        actors = db.mapping(ours.order_by(event.id)) | actors
+    return actors
+
+
+def _explain_badges(
+    db: Database,
+    registry: Registry,
+    member: Member,
+    achievement: Achievement,
+    lines: list[GrantLine],
+    history: dict[int, list[Event]],
+    *,
+    is_swept: bool,
+) -> Iterator[BadgeExplanation]:
+    pending = t.pending_pairs.c
+    grants = BadgeExplanation(
+        achievement=achievement.slug,
+        name=achievement.name,
+        badge=None,
+        count=sum(line.status in ("valid", "stale") for line in lines),
+        manual=sum(line.status == "valid" and line.is_manual for line in lines),
+        stale=sum(line.status == "stale" for line in lines),
+        waiting=sum(line.status == "waiting" for line in lines),
+        invalidated=tuple(line for line in lines if line.status == "invalidated"),
+        is_swept=is_swept,
+        is_pending=db.has_pipeline_tables
+        and bool(
+            db.count(t.pending_pairs, pending.user_id == member.id, pending.achievement_id == achievement.id)
+        ),
+    )
+    if not achievement.badges:
+        yield grants
+    earned = load_earned(db, registry, achievement, [member.id])
+    for standing in load_standings(db, achievement, [member.id]):
+        yield replace(
+            grants,
+            badge=standing.badge.label,
+            rank=standing.rank,
+            ranks=tuple(
+                HeldRank(r.rank, r.threshold, earned[member.id, r.id], not r.is_active) for r in standing.held
+            ),
+            revoked_ranks=tuple(rank for rank in RANKS if rank in standing.barred),
+            next_rank=standing.next_tier.rank if standing.next_tier else None,
+            next_threshold=standing.next_tier.threshold if standing.next_tier else None,
+            missing=standing.missing,
+            history=tuple(history.get(standing.badge.id, ())),
+        )

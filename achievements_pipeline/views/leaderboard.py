@@ -1,0 +1,52 @@
+"""The leading members of each badge."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import sqlalchemy as sa
+
+from achievements_pipeline.engine.badges.planning import awards_of, valid_counts
+from achievements_pipeline.engine.directory import is_public, load_members
+from achievements_pipeline.rules.catalogue import Achievement
+from achievements_pipeline.store import tables as t
+from achievements_pipeline.store.database import Database
+from achievements_pipeline.views.standings import placed, standings_from
+
+
+@dataclass(frozen=True)
+class Leader:
+    """One line of a leaderboard."""
+
+    place: int
+    member_id: int
+    name: str
+    count: int
+    rank: str | None
+
+
+@dataclass(frozen=True)
+class Leaderboard:
+    """One badge's leaders."""
+
+    achievement: str
+    badge: str
+    leaders: tuple[Leader, ...]
+
+
+def leaderboards(db: Database, achievements: Iterable[Achievement], limit: int) -> list[Leaderboard]:
+    """List the first members of each badge, without hidden and inactive ones: leaderboards get shared."""
+    boards = []
+    with db.snapshot():
+        unlisted = sa.select(t.members.c.id).where(~is_public)
+        left_out = set(db.execute(unlisted).scalars())
+        for achievement in achievements:
+            counts = valid_counts(db, achievement)
+            listed = [member_id for member_id, count in counts.items() if count and member_id not in left_out]
+            leading = sorted(listed, key=lambda member_id: (-counts[member_id], member_id))[:limit]
+            standings = standings_from(achievement, leading, counts, awards_of(db, achievement, leading))
+            for badge in achievement.badges:
+                top = placed(standing for standing in standings if standing.badge is badge)
+                members = load_members(db, [standing.member_id for _, standing in top])
+                leaders = (Leader(n, s.member_id, members[s.member_id].name, s.count, s.rank) for n, s in top)
+                boards.append(Leaderboard(achievement.slug, badge.label, tuple(leaders)))
+    return boards

@@ -1,0 +1,93 @@
+"""An invented project whose history can be rewritten, and the states from which a run starts."""
+
+import json
+import shutil
+from datetime import UTC, datetime, timedelta
+
+import sqlalchemy as sa
+
+from achievements_pipeline.demo.history import History
+from achievements_pipeline.engine.badges import moderation
+from achievements_pipeline.engine.grants import by_hand
+from achievements_pipeline.names import Identity
+from achievements_pipeline.store import tables as t
+from tests.support.community import TESTER
+
+STAYERS = [
+    Identity(name, f"{name.split()[0].lower()}@x.test")
+    for name in ("Ada Vale", "Bo Lund", "Cy Marsh", "Di Okoro", "Ed Quist", "Fay Rune")
+]
+LEAVERS = [Identity("Gus Thorn", "gus@x.test"), Identity("Hal Weir", "hal@x.test")]
+LIBRARIES = ("anvil", "bellows")
+_START = datetime(2014, 1, 1, tzinfo=UTC)
+
+
+def write_project(community, *, rewritten=False):
+    """Write the repositories and files, and name them in the settings.
+
+    The rewritten history lacks the leavers' commits, so that the later ones are rebased, and has new ones.
+    """
+    repos = community.folder / "repos"
+    shutil.rmtree(repos, ignore_errors=True)
+    for library in LIBRARIES:
+        _history(library, rewritten).write(repos / library)
+    reviews = "submission,submitters,review dates\nAnvil,Ada Vale,May 2014\nTongs,Ivy Zane,June 2015\n"
+    posts = "author,title,date\n" + "".join(f"Bo Lund,News {n},2015-01-0{n}\n" for n in range(1, 5))
+    community.configure(
+        repositories=[str(repos / LIBRARIES[0]), (repos / LIBRARIES[1]).as_uri()],
+        reviews=str(community.file("reviews.csv", reviews)),
+        posts=str(community.file("posts.csv", posts)),
+        batch_size=7,
+    )
+
+
+def _history(library, rewritten):
+    history = History()
+    entry = {"key": library, "authors": [p.name for p in STAYERS[:2]], "maintainers": [str(STAYERS[2])]}
+    history.commit(STAYERS[0], _START, library, {"meta/libraries.json": json.dumps(entry)})
+    authors = STAYERS * 5 + LEAVERS * 12 + STAYERS * (7 if rewritten else 1)
+    for n, author in enumerate(authors, 1):
+        if not (rewritten and author in LEAVERS):
+            shared = "" if n % 9 else f"\n\nCo-authored-by: {LEAVERS[0] if author in LEAVERS else STAYERS[1]}"
+            path = "code.txt" if n % 5 > 1 else "doc/guide.txt"
+            history.commit(
+                author, _START + timedelta(days=n), f"Change {n}{shared}", {path: f"{library} {n}"}
+            )
+        if n in (10, 20) or (rewritten and n == 90):
+            history.tag(f"v1.{n}")
+    return history
+
+
+def read(community):
+    settings = community.settings
+    assert not community.read(*settings.repositories, reviews=settings.reviews, posts=settings.posts)
+
+
+def before_first_release(community):
+    write_project(community)
+
+
+def before_backfill(community):
+    write_project(community, rewritten=True)
+    read(community)
+
+
+def before_later_release(community):
+    """A release was run, a moderator made one decision of each kind, and the history was rewritten."""
+    write_project(community)
+    read(community)
+    community.backfill()
+    db, docs = community.db, community.achievement("documentation")
+    gus, ada = community.member("Gus Thorn"), community.member("Ada Vale")
+    his = sa.select(sa.func.min(t.grants.c.dedup_info)).where(
+        t.grants.c.user_id == gus.id, t.grants.c.achievement_id == docs.id
+    )
+    by_hand.set_validity(db, gus, docs, [db.scalar(his)], "Copied", TESTER, valid=False)
+    by_hand.grant(db, [by_hand.ManualGrant(gus, docs, "A talk")], TESTER)
+    moderation.revoke(db, ada, docs, docs.badges[0], "bronze", "Asked for", TESTER)
+    write_project(community, rewritten=True)
+
+
+def before_reconcile(community):
+    before_later_release(community)
+    read(community)
