@@ -1,9 +1,13 @@
+import gc
 import os
+import shutil
+from contextlib import closing
 from unittest import mock
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from achievements_pipeline.orchestration.instance import borrowed_instance
 from achievements_pipeline.store.opening import open_database
 from tests.support.community import Community
 from tests.support.servers import Postgres, postgres_binaries, require
@@ -13,6 +17,8 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+gc.set_threshold(200_000, 20, 20)  # as the command has it: with Dagster imported, a collection is slow
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -46,47 +52,65 @@ def migrated_template(postgres):
         return url.rpartition("/")[2]
 
 
+@pytest.fixture(scope="session")
+def prepared(tmp_path_factory):
+    """A SQLite database and a Dagster instance that are set up and unused. A copy is far quicker to make."""
+    community = Community(folder := tmp_path_factory.mktemp("prepared"), f"sqlite:///{folder}/test.db")
+    with open_database(community.url), borrowed_instance(community.settings):
+        return folder
+
+
+@pytest.fixture
+def home(prepared, tmp_path):
+    """The test's folder, with a Dagster instance in it."""
+    shutil.copytree(prepared / ".achievements", tmp_path / ".achievements")
+    return tmp_path
+
+
+@pytest.fixture
+def empty_postgres_url(postgres):
+    with postgres.temporary_database() as url:
+        yield url
+
+
 @pytest.fixture(params=["sqlite", "postgresql"])
 def empty_url(request, tmp_path):
     """The URL of a database that has no tables."""
     if request.param == "sqlite":
         return f"sqlite:///{tmp_path}/test.db"
-    return request.getfixturevalue("postgres").create_database()
+    return request.getfixturevalue("empty_postgres_url")
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
-def community(request, tmp_path):
+def community(request):
     """A standalone community, on each of the two databases."""
-    url = f"sqlite:///{tmp_path}/test.db"
-    if request.param == "postgresql":
-        url = request.getfixturevalue("postgres").create_database(
-            request.getfixturevalue("migrated_template")
-        )
-    made = Community(tmp_path, url)
-    yield made
-    made.close()
+    return request.getfixturevalue("small" if request.param == "sqlite" else "served")
 
 
 @pytest.fixture
-def small(tmp_path):
+def new(tmp_path):
+    """A community that has only its settings: no database, and no Dagster instance."""
+    with closing(Community(tmp_path, f"sqlite:///{tmp_path}/test.db")) as made:
+        yield made
+
+
+@pytest.fixture
+def small(prepared, home):
     """A standalone community on SQLite alone, for tests in which the database plays no part of its own."""
-    made = Community(tmp_path, f"sqlite:///{tmp_path}/test.db")
-    yield made
-    made.close()
+    with closing(Community(home, f"sqlite:///{shutil.copy(prepared / 'test.db', home)}")) as made:
+        yield made
 
 
 @pytest.fixture
-def served(postgres, migrated_template, tmp_path):
+def served(postgres, migrated_template, home):
     """A standalone community on PostgreSQL alone."""
-    made = Community(tmp_path, postgres.create_database(migrated_template))
-    yield made
-    made.close()
+    with postgres.temporary_database(migrated_template) as url, closing(Community(home, url)) as made:
+        yield made
 
 
 @pytest.fixture
-def site(postgres, tmp_path):
+def site(empty_postgres_url, home):
     """A site-shaped database that we have not touched. Reading `site.db` creates our tables there."""
-    made = Community(tmp_path, postgres.create_database())
-    create_site(made.url)
-    yield made
-    made.close()
+    create_site(empty_postgres_url)
+    with closing(Community(home, empty_postgres_url)) as made:
+        yield made

@@ -16,12 +16,12 @@ from tests.support.repos import BO
 PAGE = (Path(__file__).parent.parent / "docs/python.md").read_text()
 
 
-def test_the_documented_example_runs(small, monkeypatch, capsys):
-    repo = small.repo()
+def test_the_documented_example_runs(new, monkeypatch, capsys):
+    repo = new.repo()
     repo.commits(2)
     repo.commit(BO)
-    small.configure(repositories=[str(repo)])
-    monkeypatch.chdir(small.folder)
+    new.configure(repositories=[str(repo)])
+    monkeypatch.chdir(new.folder)
 
     exec(re.search(r"```python\n(.*?)```", PAGE, re.DOTALL)[1], {})
 
@@ -33,13 +33,14 @@ def test_the_documented_example_runs(small, monkeypatch, capsys):
             "Bo needs 11 more for silver",
         )
     ]
-    assert {entry["actor"] for entry in small.json("log")} == {"release script"}
+    assert {entry["actor"] for entry in new.json("log")} == {"release script"}
 
 
 def test_the_page_lists_exactly_the_api():
     assert {*re.findall(r"^\| `(\w+)", PAGE, re.MULTILINE), "Settings"} == set(api.__all__) <= set(dir(api))
 
 
+@pytest.mark.processes
 def test_the_package_loads_nothing_heavy_and_its_names_load_no_dagster():
     script = """if True:
         import sys, achievements_pipeline
@@ -89,10 +90,10 @@ def test_a_session_only_reads_unless_it_is_asked_to_write_and_its_errors_are_sen
         (api.release, {"post": "posts.csv"}, TypeError),
     ],
 )
-def test_a_wrong_call_is_refused_before_anything_is_written(small, call, options, error):
+def test_a_wrong_call_is_refused_before_anything_is_written(new, call, options, error):
     with pytest.raises(error):
-        call(small.settings, **options)
-    assert not (small.folder / "test.db").exists()
+        call(new.settings, **options)
+    assert not (new.folder / "test.db").exists()
 
 
 def test_one_text_is_one_repository_or_source_and_not_its_letters(small):

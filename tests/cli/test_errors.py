@@ -61,17 +61,17 @@ def test_a_file_that_is_not_a_database_is_left_alone(small):
     assert path.read_text().startswith("These are my notes")
 
 
-def test_looking_does_not_create_a_database(small):
-    assert "run `achievements release` first" in sentence(small.run("leaderboard", status=1))
-    assert not (small.folder / "test.db").exists()
+def test_looking_does_not_create_a_database(new):
+    assert "run `achievements release` first" in sentence(new.run("leaderboard", status=1))
+    assert not (new.folder / "test.db").exists()
 
 
-def test_the_demo_keeps_to_its_own_database(small, monkeypatch):
-    monkeypatch.setenv("ACHIEVEMENTS_DATABASE_URL", small.url)
-    last_line = small.run("demo").stdout.splitlines()[-1]
-    assert last_line == f"Pages: {small.folder}/.achievements/demo/pages/index.html"
-    assert not (small.folder / "test.db").exists()
+def test_the_demo_keeps_to_its_own_database(new, monkeypatch):
+    monkeypatch.setenv("ACHIEVEMENTS_DATABASE_URL", new.url)
+    last_line = new.run("demo").stdout.splitlines()[-1]
+    assert last_line == f"Pages: {new.folder}/.achievements/demo/pages/index.html"
+    assert not (new.folder / "test.db").exists()
 
     monkeypatch.delenv("ACHIEVEMENTS_DATABASE_URL")
-    boards = small.json("--config", ".achievements/demo/achievements.toml", "leaderboard")
+    boards = new.json("--config", ".achievements/demo/achievements.toml", "leaderboard")
     assert [board["achievement"] for board in boards if not board["leaders"]] == ["mailing-list"]

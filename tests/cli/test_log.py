@@ -45,6 +45,7 @@ def test_filters(community):
     assert ids("--member", "Bo Lund") == ids("--limit", "1") == [3]
 
 
+@pytest.mark.processes
 @pytest.mark.parametrize("command", ["--help", "log", "leaderboard", "tiers"])
 def test_commands_that_only_read_start_without_dagster_or_alembic(small, command):
     small.backfill()

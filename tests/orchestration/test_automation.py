@@ -221,7 +221,7 @@ def test_no_award_is_requested_while_one_runs(small, instance, award_tick):
     assert run.run_id in award_tick().skip_message
 
 
-def test_a_database_that_is_not_set_up_is_a_reason_to_skip(small, instance):
-    tick = ticking(automation.award_waiting_pairs(small.settings), instance)
+def test_a_database_that_is_not_set_up_is_a_reason_to_skip(new, instance):
+    tick = ticking(automation.award_waiting_pairs(new.settings), instance)
 
     assert "achievements release" in tick().skip_message

@@ -176,6 +176,7 @@ def test_wide_letters_fill_a_card_sooner():
     assert [shortened(letter * 8, 8) for letter in "a李"] == ["aaaaaaaa", "李李李…"]
 
 
+@pytest.mark.processes
 def test_importing_the_report_does_not_load_jinja():
     code = "import sys, achievements_pipeline.report.site; print('jinja2' in sys.modules)"
 

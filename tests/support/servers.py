@@ -52,7 +52,7 @@ class Postgres:
         self.binaries = postgres_binaries()
         self.folder = Path(tempfile.mkdtemp(prefix="achievements-pg-"))
         self.port = free_port()
-        self._options = "" if durable else "-c fsync=off -c full_page_writes=off"
+        self._options = "" if durable else "-c fsync=off -c full_page_writes=off -c autovacuum=off"
 
     def __enter__(self):
         if _UNPRIVILEGED:
@@ -97,6 +97,13 @@ class Postgres:
         name = f"test_{uuid.uuid4().hex[:12]}"
         self.execute(f"CREATE DATABASE {name} TEMPLATE {template} {options}")
         return self.url(name)
+
+    @contextmanager
+    def temporary_database(self, template="template0"):
+        """Give a database for a block. Dropped at once, its files never reach the disk."""
+        url = self.create_database(template)
+        yield url
+        self.execute(f"DROP DATABASE {url.rpartition('/')[2]} WITH (FORCE)")
 
 
 @contextmanager
