@@ -102,7 +102,7 @@ def test_a_rerun_awards_the_badges_that_a_dead_run_left(community):
 def test_each_source_is_logged_and_each_award_has_an_event(community):
     community.add_commits("Ada Vale", 12)
     community.add_commits("Bo Lund", 1)
-    community.backfill(batch_size=5)
+    community.backfill(*SOURCES, batch_size=5)
     entries = {entry.source: entry for entry in read_log(community.db)}
     assert len(community.rows(t.sync_runs)) == len(entries) == len(SOURCES)
     commits = entries["code-commits"]

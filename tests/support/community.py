@@ -35,6 +35,7 @@ from tests.support.servers import wait_for
 
 TESTER = Origin(actor="tester")
 COMMAND = (sys.executable, "-m", "achievements_pipeline")
+_TABLE_READ = {"libraries": t.libraries, "reviews": t.reviews, "posts": t.posts}
 
 
 class Community:
@@ -122,7 +123,12 @@ class Community:
         return {s.slug: backfill_source(self.db, s, TESTER, **options) for s in sources}
 
     def backfill(self, *slugs, **options):
-        """Write the grants and award the badges. Return the number of grants, and the recalculation."""
+        """Write the grants and award the badges. Return the number of grants, and the recalculation.
+
+        Unless it is named, a source that has nothing to read is left out: those would take most of the time.
+        """
+        empty = {name for name, table in _TABLE_READ.items() if not self.db.count(table)}
+        slugs = slugs or [s.slug for s in Registry.of(self.settings).chosen() if empty.isdisjoint(s.reads)]
         entries = [entry for entry in self.sweep(*slugs, **options).values() if entry]
         assert not any(entry.problem for entry in entries), entries
         return sum(entry.added for entry in entries), award_pending(self.db, TESTER)

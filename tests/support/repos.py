@@ -16,7 +16,7 @@ class Repo:
         self.path = path
         self._clock = datetime(2014, 1, 1, 12, tzinfo=UTC)
         path.mkdir(parents=True)
-        self.git("init", "--quiet", "--initial-branch=main")
+        self.git("init", "--quiet", "--initial-branch=main", "--template=")
 
     def __str__(self):
         return str(self.path)
@@ -33,15 +33,18 @@ class Repo:
     def commit(self, author=ADA, message="Change", files=None, *, on=None, pins=None):
         """Commit these files and submodule pins, and return the sha."""
         self._clock += timedelta(days=1)
-        for name, content in ({"code.txt": str(self._clock)} if files is None else files).items():
+        files = {"code.txt": str(self._clock)} if files is None else files
+        for name, content in files.items():
             (self.path / name).parent.mkdir(parents=True, exist_ok=True)
             (self.path / name).write_text(content, encoding="utf-8")
-            self.git("add", "--", name)
+        if files:
+            self.git("add", "--", *files)
         for path, sha in (pins or {}).items():
             self.git("update-index", "--add", "--cacheinfo", f"160000,{sha},{path}")
         when = f"{on}T12:00:00+00:00" if on else self._clock.isoformat()
         name, _, email = author.removesuffix(">").partition(" <")
         self.git(
+            *("-c", "maintenance.auto=false"),
             *("commit", "--quiet", "--allow-empty", "--cleanup=verbatim", "--file=-"),
             stdin=message.encode(),
             GIT_AUTHOR_NAME=name,
