@@ -27,7 +27,7 @@ def started_by(tags: Mapping[str, str]) -> Starter:
 
 
 def origin_of(run: dg.DagsterRun) -> Origin:
-    """Return what the sync log records of a run."""
+    """Return what the journal records of a run."""
     starter = started_by(run.tags)
     trigger: Trigger = "admin" if starter == "ui" else "command"
     is_cron = starter == "cli" and run.tags.get(TRIGGER_TAG) == "pipeline"

@@ -15,7 +15,7 @@ pending_pairs = sa.Table(
     required("left_to_sensor", sa.Boolean),
 )
 
-# Our half of a sync-log row.
+# Our half of a run's row. The other is the site's badges_achievementsyncrun.
 run_details = sa.Table(
     "pipeline_run",
     metadata,

@@ -26,7 +26,7 @@ def running_lock(slug: str) -> str:
 
 @dataclass
 class Run:
-    """One source's row in the sync log, while it is being written."""
+    """One source's run in the journal, while it is being written."""
 
     db: Database
     id: int
