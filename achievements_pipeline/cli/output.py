@@ -49,7 +49,8 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], *, in
             Text("\n".join(lines)) if is_number else Segments(Segment(f"{line}\n") for line in lines)
         )
     table.add_row(*columns)
-    laid_out = "".join(segment.text for segment in Console(width=_NEVER_WRAP).render(table))
+    console = Console(width=_NEVER_WRAP, force_terminal=False)  # a dumb terminal would be given 80 columns
+    laid_out = "".join(segment.text for segment in console.render(table))
     for position, line in enumerate(laid_out.splitlines()):
         click.secho(" " * indent + line.rstrip(), bold=position == 0 or None)
 

@@ -1,8 +1,13 @@
+import os
+
+import pytest
+
 from achievements_pipeline.cli.output import print_table
 
 
-def test_a_table_aligns_wide_letters_and_numbers_and_shows_text_as_it_is(capsys, monkeypatch):
-    monkeypatch.setenv("COLUMNS", "20")
+@pytest.mark.parametrize("terminal", [{"COLUMNS": "20"}, {"TERM": "dumb", "FORCE_COLOR": "1"}], ids=str)
+def test_a_table_aligns_wide_letters_and_numbers_and_shows_text_as_it_is(capsys, terminal):
+    os.environ.update(terminal)
     long = "x" * 300
     rows = [("李雷", 1200, None), ("[bold]Ada[/] :smile:", 7, long), ("a\x1b[31m\nb", None, "")]
 
