@@ -34,6 +34,11 @@ B = A.replace(b'"a"', b'"b"').replace(b"/a", b"/b")
         A + b"<<<<<<< HEAD\n" + B + b"=======\n>>>>>>> other\n",
         A + b'[submodule "broken\npath = wrong\nurl = ../wrong\n' + B,
         A + b'[submodule "broken"\n' + B,
+        A + b'[submodule "broken"\npath = wrong\n' + B + b'[submodule "broken"',
+        *(
+            A.replace(b"path", broken + b"\npath") + B
+            for broken in (b"<<<<<<< HEAD", b"a_b = c", b"// a remark", b'x = "open', b"x = \\q", b"\xc2\xa0")
+        ),
         A + b'[remote "c"]\npath = c\nurl = ../c\n[submodule "no url"]\npath = d\n' + B,
     ],
 )

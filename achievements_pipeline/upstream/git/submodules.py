@@ -3,7 +3,6 @@
 import os
 import posixpath
 import re
-from itertools import dropwhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +13,7 @@ from achievements_pipeline.upstream.git.program import Git, GitError
 # Not --blob: there git refuses a byte-order mark, and takes the byte 0xFF for the end of the file.
 _LIST = ("config", "--file=-", "--no-includes", "--null", "--list")
 _SETTING = re.compile(r"(?:^|(?<=\0))submodule\.([^\n\0]*)\.(path|url)\n([^\0]*)")
+_HEADING = re.compile(r"\W*\[")
 MOST_BROKEN_LINES = 20
 _PLAIN_URL = re.compile(r"\.\.?/[\w.+@ /-]*")
 _HOST_AND_PATH = re.compile(r"([a-zA-Z][\w+.-]*://[^/]*/|[^/]{2,}:/?|/)(.*)")
@@ -27,20 +27,32 @@ class Submodule(NamedTuple):
     url: str
 
 
-def _as_git_lists_it(lines: list[str]) -> str:
-    """Return the file's settings. Git stops at a broken line, so we go on at the next section."""
+def _ask_git(lines: list[str]) -> tuple[str, int]:
+    """Return the settings as far as git lists them, and the number of the line that it refuses, or 0."""
     listing: list[bytes] = []
-    for _ in range(2 * MOST_BROKEN_LINES):  # a broken heading takes two tries
-        try:
-            with Git(Path(os.sep)).stream(*_LIST, lines=lines) as chunks:
-                listing += chunks
+    refused = 0
+    try:
+        with Git(Path(os.sep)).stream(*_LIST, lines=lines) as chunks:
+            listing += chunks
+    except GitError as error:
+        if not (broken := re.match(r"bad config line (\d+)", str(error))):
+            raise
+        refused = int(broken[1])
+    return b"".join(listing).decode(errors="replace"), refused
+
+
+def _as_git_lists_it(lines: list[str]) -> str:
+    """Return the file's settings. Git stops at a broken line, and an old tag cannot be mended: we go on."""
+    listing, refused = _ask_git(lines)
+    for _ in range(MOST_BROKEN_LINES):
+        if not refused:
             break
-        except GitError as error:
-            if not (broken := re.match(r"bad config line (\d+)", str(error))):
-                raise
-            rest = lines[max(int(broken[1]) - 1, 1) :]
-            lines = list(dropwhile(lambda line: not line.lstrip().startswith("["), rest))
-    return b"".join(listing).decode(errors="replace")
+        # For a heading that is not closed, git names the line after it.
+        is_earlier = refused > len(lines) or (refused > 1 and _ask_git(lines[: refused - 1])[1])
+        at = refused - 2 if is_earlier else refused - 1
+        lines[at] = "[broken]" if _HEADING.match(lines[at]) else ""
+        listing, refused = _ask_git(lines)
+    return listing
 
 
 def parse_gitmodules(content: bytes) -> list[Submodule]:
