@@ -79,6 +79,14 @@ def test_no_writer_gets_through_a_pool_that_lends_its_connections(served, mode, 
         assert [each.result() for each in busy] == [None] * others
 
 
+def test_a_writer_is_refused_where_a_full_pooler_hides_its_mode(served):
+    with pgbouncer(served.url, "transaction", clients=2) as url, client(url) as other:
+        before = other.execute(LEFT_BEHIND).fetchall()
+        with pytest.raises(PipelineError, match=r"second connection.*max_client_conn"), open_database(url):
+            pass
+        assert other.execute(LEFT_BEHIND).fetchall() == before
+
+
 def test_a_writer_works_in_session_mode_although_the_pool_has_room_for_it_alone(served):
     served.add_commits("Ada Vale", 12)
     served.backfill()

@@ -74,12 +74,13 @@ def test_how_a_role_likes_its_values_spelt_changes_no_result(served, postgres, s
     assert theirs.json("log") == served.json("log")
 
 
+@pytest.mark.parametrize("path", ["TO DEFAULT", "= public"])
 @pytest.mark.parametrize("writable", [True, False])
-def test_a_role_that_does_not_see_our_tables_is_told_how_to_and_makes_no_second_set(postgres, writable):
+def test_a_role_that_does_not_see_our_tables_is_told_how_to_and_makes_no_second_set(postgres, writable, path):
     url = postgres.create_database()
     with open_database(url_of_new_role(postgres, url, own_schema=True)) as first:
         [schema] = our_schemas(first)
-        second = url_of_new_role(postgres, url)
+        second = url_of_new_role(postgres, url, f"search_path {path}")
 
         with pytest.raises(PipelineError, match=f"schema {schema}") as refusal:
             open_database(second, writable=writable).__enter__()

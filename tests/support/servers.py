@@ -107,7 +107,7 @@ class Postgres:
 
 
 @contextmanager
-def pgbouncer(url, mode, *, size=1, round_robin=False):
+def pgbouncer(url, mode, *, size=1, round_robin=False, clients=100):
     """Put a real PgBouncer in front of a database, and give the URL that leads through it."""
     program = require(shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin"), "PgBouncer")
     server, port = psycopg.conninfo.conninfo_to_dict(url), free_port()
@@ -121,6 +121,7 @@ unix_socket_dir =
 auth_type = any
 pool_mode = {mode}
 default_pool_size = {size}
+max_client_conn = {clients}
 server_round_robin = {int(round_robin)}
 """
 

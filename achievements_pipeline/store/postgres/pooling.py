@@ -6,10 +6,12 @@ server for its process id, on our connection and on a second one.
 
 import select
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import closing
 
 import psycopg
 
+from achievements_pipeline.errors import PipelineError
+from achievements_pipeline.store.failures import reason
 from achievements_pipeline.store.postgres.connecting import Connection
 
 _ASK = b"SELECT pg_backend_pid()"
@@ -26,8 +28,7 @@ def is_shared(ours: Connection, connect_again: Callable[[], Connection]) -> bool
         return False
     if _process_id(ours) != own:
         return True
-    # A server that has room for only one client has no one to share with.
-    with suppress(psycopg.OperationalError), closing(connect_again()) as other:
+    with closing(_second_connection(connect_again)) as other:
         silent = 0
         for _ in range(_ROUNDS):
             theirs = _process_id_in_time(other)
@@ -37,6 +38,16 @@ def is_shared(ours: Connection, connect_again: Callable[[], Connection]) -> bool
             if silent == _SILENT_ROUNDS:  # it still waits while we are served, so our process is kept for us
                 break
     return False
+
+
+def _second_connection(connect_again: Callable[[], Connection]) -> Connection:
+    try:
+        return connect_again()
+    except psycopg.OperationalError as error:
+        raise PipelineError(
+            "The database is behind a pooler that refused the second connection by which we learn its mode "
+            f"({reason(error)}); try again when it has room, or connect to the server directly."
+        ) from None
 
 
 def _process_id(connection: Connection) -> int:

@@ -13,17 +13,16 @@ from achievements_pipeline.text import printable
 
 _SITES_TABLE = "badges_achievement"
 
-# Whether someone named this session's schemas, in the URL or for the role, as to keep communities apart.
-_PATH_IS_CHOSEN = """
-    EXISTS (SELECT FROM pg_settings WHERE name = 'search_path' AND strpos(setting, '$user') = 0
-            AND source IN ('client', 'user', 'database user'))
-"""
+_NAMED_PATH = "SELECT FROM pg_settings WHERE name = 'search_path' AND strpos(setting, '$user') = 0"
+# Only the URL can ask for a community apart: a role may have been given its path for any other reason.
+_URL_NAMES_PATH = f"EXISTS ({_NAMED_PATH} AND source = 'client')"
+_PATH_IS_CHOSEN = f"EXISTS ({_NAMED_PATH} AND source IN ('client', 'user', 'database user'))"
 # Beside the site's tables, a set of ours is this site's unless its schema has badge tables of its own.
 _OUT_OF_SIGHT = f"""
     SELECT quote_ident(n.nspname), quote_ident(current_user)
     FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
     WHERE c.relname = :ours AND c.relpersistence <> 't' AND CASE
-        WHEN to_regclass(:sites) IS NULL THEN NOT {_PATH_IS_CHOSEN}
+        WHEN to_regclass(:sites) IS NULL THEN NOT {_URL_NAMES_PATH}
         ELSE NOT EXISTS (SELECT FROM pg_class WHERE relnamespace = n.oid AND relname = :sites) END
     ORDER BY 1
 """
