@@ -57,7 +57,8 @@ def weekly_release(settings: Settings) -> dg.ScheduleDefinition:
 
 def _successes(instance: dg.DagsterInstance, job: str) -> list[str]:
     succeeded = dg.RunsFilter(job_name=job, statuses=[dg.DagsterRunStatus.SUCCESS])
-    return [run.run_id[:13] for run in instance.get_runs(succeeded, limit=LOOKED_AT)]
+    last_to_end = instance.get_run_records(succeeded, limit=LOOKED_AT, order_by="update_timestamp")
+    return [record.dagster_run.run_id[:13] for record in last_to_end]
 
 
 def backfill_after_release(settings: Settings) -> dg.SensorDefinition:

@@ -174,6 +174,18 @@ def test_an_old_release_that_a_deletion_uncovers_does_not_sweep_again(small, ins
     assert not requests(tick())
 
 
+def test_a_release_that_ends_after_many_later_ones_sweeps(small, stored_instance, monkeypatch):
+    monkeypatch.setattr(automation, "LOOKED_AT", 1)
+    tick = ticking(automation.backfill_after_release(small.settings), stored_instance)
+    slow = stored_instance.add_run(dg.DagsterRun(job_name=REFRESH))
+    run_job(stored_instance, REFRESH)
+    assert requests(tick())
+
+    stored_instance.report_dagster_event(dg.DagsterEvent("PIPELINE_SUCCESS", REFRESH), slow.run_id)
+
+    assert [requests(tick()), requests(tick())] == [True, False]
+
+
 def test_a_released_cursor_that_has_missed_a_release_gives_one_sweep(small, instance):
     run_job(instance, REFRESH)
 
