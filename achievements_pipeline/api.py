@@ -46,6 +46,10 @@ class SweepError(PipelineError):
         super().__init__(failure)
         self.sweep = sweep
 
+    def __reduce__(self) -> tuple[type["SweepError"], tuple[str, Sweep]]:
+        """Let it come back from a worker process."""
+        return type(self), (str(self), self.sweep)
+
 
 def open_database(settings: Settings, *, writable: bool = False) -> AbstractContextManager[Database]:
     """Open a session, for a `with` block. A writable one first sets up or migrates the database."""

@@ -1,6 +1,7 @@
 """The Python API, as `docs/python.md` gives it."""
 
 import os
+import pickle
 import re
 import subprocess
 import sys
@@ -59,7 +60,8 @@ def test_a_failed_release_raises_and_tells_what_the_other_sources_did(small):
     with pytest.raises(api.SweepError, match=r"posts\.csv, line 2") as failure:
         api.release(small.settings, repositories=[repo.path], posts=posts)
 
-    assert (failure.value.sweep.added, len(failure.value.sweep.awarded.gains)) == (1, 1)
+    for error in (failure.value, pickle.loads(pickle.dumps(failure.value))):
+        assert (error.sweep.added, len(error.sweep.awarded.gains), str(error)) == (1, 1, str(failure.value))
 
 
 def test_two_communities_in_one_process_keep_their_own_records(small):

@@ -8,10 +8,11 @@ from typing import Any, TypeVar
 from achievements_pipeline.engine.directory import Member
 from achievements_pipeline.engine.grants import backfill
 from achievements_pipeline.engine.grants.comparison import Comparison
+from achievements_pipeline.engine.grants.copying import with_invalidations
 from achievements_pipeline.engine.journal.write_runs import Run
 from achievements_pipeline.engine.sources.evidence import Source
 from achievements_pipeline.engine.sources.registry import Registry
-from achievements_pipeline.membership.invalidations import keeping_invalidations
+from achievements_pipeline.membership.invalidations import carrying_invalidations
 from achievements_pipeline.names import Identity
 from achievements_pipeline.rules.boost import BOOST
 from achievements_pipeline.rules.catalogue import Achievement
@@ -85,16 +86,25 @@ class Signatures(signatures.Signatures):
         return self.add(identities, origin, repository_id, mailmap)
 
 
-def _keeping_invalidations(importing: Callable[..., T]) -> Callable[..., T]:
+# These wait for no achievement's lock. A released caller may be in a transaction that the holder waits for.
+def resolve_members(db: Database, settings: Settings) -> None:
+    with carrying_invalidations(db, with_invalidations(db)):
+        resolving.resolve_members(db, settings)
+
+
+def _carrying_invalidations(importing: Callable[..., T]) -> Callable[..., T]:
     @wraps(importing)
     def released(db: Database, *arguments: Any, **options: Any) -> T:
-        with keeping_invalidations(db):
+        with (
+            db.lock(signatures.UPSTREAM_LOCK),
+            db.transaction(),
+            carrying_invalidations(db, with_invalidations(db)),
+        ):
             return importing(db, *arguments, **options)
 
     return released
 
 
-import_members = _keeping_invalidations(resolving.import_members)
-resolve_members = _keeping_invalidations(resolving.resolve_members)
-import_posts = _keeping_invalidations(posts.import_posts)
-import_reviews = _keeping_invalidations(reviews.import_reviews)
+import_members = _carrying_invalidations(resolving.import_members)
+import_posts = _carrying_invalidations(posts.import_posts)
+import_reviews = _carrying_invalidations(reviews.import_reviews)

@@ -10,7 +10,7 @@ from typing import Any
 from achievements_pipeline.compat.table import MOVED
 
 _ROOT = "achievements_pipeline."
-_before_set: dict[tuple[str, str], tuple[ModuleType, str, Any]] = {}
+_before_set: dict[tuple[str, str], list[tuple[ModuleType, str, Any]]] = {}
 
 
 def _home_of(module: str, name: str) -> tuple[ModuleType, list[str]] | None:
@@ -40,15 +40,16 @@ class _ReleasedModule(ModuleType):
         found = None if is_own else _home_of(self.__name__, name)
         if found and len(found[1]) == 1:
             home, [attribute] = found
-            _before_set[self.__name__, name] = (home, attribute, getattr(home, attribute))
+            earlier = _before_set.setdefault((self.__name__, name), [])
+            earlier.append((home, attribute, getattr(home, attribute)))
             setattr(home, attribute, value)
         else:
             super().__setattr__(name, value)
 
     def __delattr__(self, name: str) -> None:
         """Put back what the name was before it was set, which is what `mock.patch` means by deleting it."""
-        if (self.__name__, name) in _before_set:
-            home, attribute, value = _before_set.pop((self.__name__, name))
+        if earlier := _before_set.get((self.__name__, name)):
+            home, attribute, value = earlier.pop()
             setattr(home, attribute, value)
         else:
             super().__delattr__(name)
@@ -57,7 +58,7 @@ class _ReleasedModule(ModuleType):
         old = self.__name__.removeprefix(_ROOT)
         moved = (name for home in MOVED[old].split() for name in vars(import_module(_ROOT + home)))
         renamed = (key.partition(":")[2] for key in MOVED if key.startswith(f"{old}:"))
-        return sorted({*vars(self), *moved, *renamed})
+        return sorted({*vars(self), *(name for name in moved if not name.startswith("__")), *renamed})
 
 
 class _Loader:

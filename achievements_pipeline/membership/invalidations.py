@@ -1,11 +1,12 @@
 """Keeps a person's invalidations through an import, in which a mailmap may move work to another member."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
 import sqlalchemy as sa
 
 from achievements_pipeline.engine.grants.copying import carry_invalidations, with_invalidations
+from achievements_pipeline.rules.catalogue import Achievement
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database
 from achievements_pipeline.upstream.identity.signatures import UPSTREAM_LOCK
@@ -22,13 +23,20 @@ def keeping_invalidations(db: Database) -> Iterator[None]:
         with db.locks(locks), db.transaction():
             achievements = with_invalidations(db)
             if locks >= {achievement.lock for achievement in achievements}:
-                before = _owners(db) if achievements else {}
-                yield
-                if before and (moved := [n for n, now in _owners(db).items() if before.get(n, now) != now]):
-                    carry_invalidations(db, achievements, moved)
+                with carrying_invalidations(db, achievements):
+                    yield
                 return
         # Locks are taken in one order, so we let go and start again with those that turned out to be needed.
         locks |= {achievement.lock for achievement in achievements}
+
+
+@contextmanager
+def carrying_invalidations(db: Database, achievements: Collection[Achievement]) -> Iterator[None]:
+    """Follow the signatures that move within a block, under the caller's locks and in its transaction."""
+    before = _owners(db) if achievements else {}
+    yield
+    if before and (moved := [n for n, now in _owners(db).items() if before.get(n, now) != now]):
+        carry_invalidations(db, achievements, moved)
 
 
 def _owners(db: Database) -> dict[int, tuple[int | None, int | None]]:

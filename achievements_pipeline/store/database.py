@@ -175,6 +175,9 @@ class Database(ABC):
         """Change the tables, all or nothing."""
         return self.transaction()
 
+    def restart_ids(self, table: sa.Table) -> None:  # noqa: B027
+        """Number the next rows of an empty table from 1."""
+
     def prepare_for_tables(self) -> None:  # noqa: B027
         """Make the choices that hold for the life of a new database."""
 
@@ -197,10 +200,6 @@ class Database(ABC):
     @abstractmethod
     def column_names(self) -> dict[str, set[str]]:
         """List the tables that exist, with their columns."""
-
-    @abstractmethod
-    def restart_ids(self, table: sa.Table) -> None:
-        """Number the next rows of an empty table from 1."""
 
     @abstractmethod
     def _insert_new(self, table: sa.Table) -> sa.Insert: ...

@@ -5,16 +5,20 @@ import importlib
 import inspect
 import pickle
 import re
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from unittest import mock
 
+import dagster as dg
 import pytest
 
 from achievements_pipeline.compat.table import MOVED
 from achievements_pipeline.engine.badges import awarding
 from achievements_pipeline.engine.grants import by_hand
 from achievements_pipeline.engine.journal.origin import Origin
+from achievements_pipeline.store.opening import open_database
 from achievements_pipeline.upstream.git import program
+from achievements_pipeline.upstream.identity.signatures import UPSTREAM_LOCK
 from tests.compatibility.surface import PACKAGE
 from tests.support.repos import BO
 
@@ -71,7 +75,8 @@ with open_database(settings.database) as db:
 """
 
 
-def test_a_released_import_of_members_still_carries_an_invalidation(small):
+@pytest.mark.parametrize("name", ["import_members", "resolve_members"])
+def test_a_released_import_of_members_carries_an_invalidation_and_waits_for_no_sweep(small, name):
     repo = small.repo()
     repo.commit()
     sha = repo.commit("av <av@y.test>")
@@ -79,7 +84,12 @@ def test_a_released_import_of_members_still_carries_an_invalidation(small):
     small.run("invalidate", "av@y.test", "code-commits", sha, "--note", "Copied")
     small.configure(mailmap=str(small.file("mailmap", "Ada Vale <ada@x.test> <av@y.test>\n")))
 
-    old("upstream.members").import_members(small.db, small.settings)
+    def run():
+        with open_database(small.url) as db, db.lock(UPSTREAM_LOCK), db.transaction():
+            getattr(old("upstream.members"), name)(db, small.settings)
+
+    with ThreadPoolExecutor() as pool, small.db.lock(small.achievement().lock):
+        pool.submit(run).result(timeout=60)
 
     small.backfill()
     assert small.counts() == {"Ada Vale": 1}
@@ -101,8 +111,18 @@ def test_what_a_program_sets_on_an_old_path_reaches_the_code_and_can_be_undone(p
     name = path.rpartition(".")[2]
     before = getattr(home, name)
     with mock.patch(f"{PACKAGE}.{path}", 5):
+        with mock.patch(f"{PACKAGE}.{path}", 6):
+            assert getattr(home, name) == 6
         assert getattr(home, name) == 5
     assert getattr(home, name) is before
+
+
+def test_every_name_that_an_old_module_lists_can_be_had():
+    for module in (old(path) for path in MOVED if ":" not in path):
+        assert [name for name in dir(module) if not hasattr(module, name)] == []
+    assets = dg.load_assets_from_modules([old("orchestration.upstream_assets")])
+    keys = sorted(each.key.to_user_string() for each in assets)
+    assert keys == ["authors", "commits", "libraries", "posts", "reviews"]
 
 
 def is_on_disk(module):
