@@ -1,18 +1,20 @@
 """The Python API, over which the commands are a skin. Import its names from `achievements_pipeline`."""
 
-from collections.abc import Iterable, Mapping
-from contextlib import AbstractContextManager, suppress
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from achievements_pipeline.engine.badges.planning import Recalculation
-from achievements_pipeline.engine.catalogue import load_catalogue
 from achievements_pipeline.engine.directory import Directory
+from achievements_pipeline.engine.following import Followed, follow_programme
+from achievements_pipeline.engine.journal.origin import Origin
 from achievements_pipeline.engine.journal.read_runs import LogEntry
 from achievements_pipeline.engine.sources.registry import Registry
 from achievements_pipeline.errors import PipelineError, UsageError
 from achievements_pipeline.orchestration.listening import Listener, Recorder
+from achievements_pipeline.rules.building import programme_of
 from achievements_pipeline.settings import FILE_SETTINGS, Settings, anchored_repository
 from achievements_pipeline.store.database import Database
 from achievements_pipeline.store.opening import open_for
@@ -20,6 +22,7 @@ from achievements_pipeline.text import without_secrets
 from achievements_pipeline.upstream import SITE_READS_NOTHING
 from achievements_pipeline.views import explain as explaining
 from achievements_pipeline.views.leaderboard import Leaderboard, leaderboards
+from achievements_pipeline.views.shown import listed, worded_catalogue
 
 
 @dataclass(frozen=True)
@@ -51,9 +54,13 @@ class SweepError(PipelineError):
         return type(self), (str(self), self.sweep)
 
 
-def open_database(settings: Settings, *, writable: bool = False) -> AbstractContextManager[Database]:
-    """Open a session, for a `with` block. A writable one first sets up or migrates the database."""
-    return open_for(settings, writable=writable)
+@contextmanager
+def open_database(settings: Settings, *, writable: bool = False) -> Iterator[Database]:
+    """Open a session, for a `with` block. A writable one first brings the database up to the settings."""
+    with open_for(settings, writable=writable) as db:
+        if writable:
+            follow_programme(db, programme_of(settings), Origin())
+        yield db
 
 
 def release(
@@ -73,9 +80,7 @@ def release(
         _refuse_site(settings)
     with open_for(settings, writable=True) as db:
         if not (db.is_site or located or paths or settings.names_input):
-            raise UsageError(
-                "There is nothing to read; pass --repo, or list repositories in achievements.toml."
-            )
+            raise UsageError("There is nothing to read; run `achievements init PATH_OR_URL`, or pass --repo.")
     if any(without_secrets(location) != location for location in located):
         # Dagster records a run's options, and does not record the settings.
         settings, located = settings.model_copy(update={"repositories": tuple(located)}), []
@@ -129,9 +134,10 @@ def _sweep(
 
     heard = Recorder(listener)
     finished = run_job(job, settings, heard, {"resources": options}, **how)
+    by_ladders = (gain for done in heard.results(Followed) for gain in done.gains)
     sweep = Sweep(
         tuple(heard.results(LogEntry)),
-        sum(heard.results(Recalculation), Recalculation()),
+        sum(heard.results(Recalculation), Recalculation(changes=tuple(by_ladders))),
         tuple(heard.warnings),
         finished.is_daemon_running,
     )
@@ -145,10 +151,9 @@ def leaderboard(settings: Settings, *, achievement: str | None = None, limit: in
     if limit < 1:
         raise UsageError("limit must be at least 1.")
     with open_for(settings) as db:
-        catalogue = load_catalogue(db)
-        return leaderboards(
-            db, [catalogue.achievement(achievement)] if achievement else catalogue.achievements, limit
-        )
+        programme = programme_of(settings)
+        chosen = [worded_catalogue(db, programme).achievement(achievement)] if achievement else None
+        return leaderboards(db, chosen or listed(db, programme), limit)
 
 
 def explain(

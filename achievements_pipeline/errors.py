@@ -11,3 +11,7 @@ class UsageError(PipelineError):
     """The call itself is wrong: an unknown name, a bad setting, a missing file."""
 
     exit_status = 2
+
+
+class NotSetUpError(PipelineError):
+    """There is no database yet, and the caller may not make one."""

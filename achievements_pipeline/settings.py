@@ -7,7 +7,7 @@ import tomllib
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field, ValidationError
+from pydantic import BeforeValidator, Field, PrivateAttr, ValidationError
 from pydantic_settings import BaseSettings, EnvSettingsSource, NoDecode, SettingsConfigDict
 
 from achievements_pipeline.errors import UsageError
@@ -60,7 +60,10 @@ class Settings(BaseSettings):
     bots: Words = ()
     join_by_name: bool = True
 
+    achievements: dict[str, Any] = Field({}, repr=False)
+    """The declarations as they were written. `rules.building` checks them."""
     skip_sources: Words = ()
+    sql_timeout_seconds: int = Field(20, gt=0, le=86_400)
     batch_size: int = Field(50_000, gt=0)
 
     report_dir: Path | None = None
@@ -81,6 +84,11 @@ class Settings(BaseSettings):
     smtp_password: str = Field("", repr=False)
     mail_from: str = "achievements@localhost"
 
+    _declared_in: Path | None = PrivateAttr(None)
+
+    def __hash__(self) -> int:
+        return hash(tuple(value for name, value in self if name != "achievements"))
+
     @classmethod
     def settings_customise_sources(cls, *_: Any, **sources: Any) -> tuple[Any, ...]:
         """Take only the given values: `load_settings` reads the variables, to anchor their paths."""
@@ -93,8 +101,15 @@ class Settings(BaseSettings):
 
     @property
     def names_input(self) -> bool:
-        """Whether there is a repository or a file for a release to read."""
-        return any(getattr(self, name) for name in ("repositories", *FILE_SETTINGS))
+        """Whether there is a repository, a file or a select for a release to read."""
+        tables = (table for table in self.achievements.values() if isinstance(table, dict))
+        declares_input = any(key.lower() in ("file", "sql") for table in tables for key in table)
+        return declares_input or any(getattr(self, name) for name in ("repositories", *FILE_SETTINGS))
+
+    @property
+    def declared_in(self) -> Path | None:
+        """The file that declares the achievements, to which their paths are relative."""
+        return self._declared_in
 
     @property
     def dagster_home(self) -> Path:
@@ -109,14 +124,15 @@ def is_remote(location: str) -> bool:
 
 def anchored_repository(location: str, folder: Path) -> str:
     """Make a repository's path absolute, and leave a URL as it is."""
-    return location if is_remote(location) else _anchored(location, folder)
+    return location if is_remote(location) else anchored(location, folder)
 
 
 def _expanded(path: str | Path) -> Path:
     return Path(os.path.expanduser(path))  # noqa: PTH111 - Path.expanduser raises for an unknown ~name
 
 
-def _anchored(path: str, folder: Path) -> str:
+def anchored(path: str, folder: Path) -> str:
+    """Make a path absolute."""
     return str((folder / _expanded(path)).resolve())
 
 
@@ -124,13 +140,13 @@ def _with_absolute_paths(values: dict[str, Any], folder: Path) -> dict[str, Any]
     values = dict(values)
     for name in _PATHS:
         if isinstance(values.get(name), str):
-            values[name] = _anchored(values[name], folder)
+            values[name] = anchored(values[name], folder)
     if isinstance(repositories := _as_list(values.get("repositories")), list):
         values["repositories"] = [
             anchored_repository(item, folder) if isinstance(item, str) else item for item in repositories
         ]
     if isinstance(url := values.get("database_url"), str) and url.startswith(_SQLITE):
-        values["database_url"] = _SQLITE + _anchored(url.removeprefix(_SQLITE), folder)
+        values["database_url"] = _SQLITE + anchored(url.removeprefix(_SQLITE), folder)
     return values
 
 
@@ -151,7 +167,14 @@ def _read_file(path: Path) -> dict[str, Any]:
             f"{path} is not valid TOML: {error}; put text in straight quotes, and "
             "anything with a backslash in 'single' ones."
         ) from None
-    return {name.lower().replace("-", "_"): value for name, value in values.items() if value != ""}
+    tidied: dict[str, Any] = {}
+    for typed, value in values.items():
+        name = typed.lower().replace("-", "_")
+        if isinstance(value, dict) and isinstance(tidied.get(name), dict):
+            tidied[name] |= value  # [Achievements.a] beside [achievements.b]
+        elif value != "":
+            tidied[name] = value
+    return tidied
 
 
 def _explained(error: ValidationError, file: Path | None, variables: dict[str, Any]) -> UsageError:
@@ -164,6 +187,10 @@ def _explained(error: ValidationError, file: Path | None, variables: dict[str, A
     if problem["type"] == "extra_forbidden":
         cure = did_you_mean(name, Settings.model_fields) or "; docs/settings.md lists them"
         return UsageError(f"{file}, line {number}: there is no setting {name}{cure}.")
+    if name == "achievements":
+        return UsageError(
+            f"{file}, line {number}: give each achievement a table, as in [achievements.tests]."
+        )
     return UsageError(f"{file}, line {number}: {name} is wrong: {problem['msg']}.")
 
 
@@ -176,15 +203,23 @@ def settings_file(named: str | Path | None = None) -> Path | None:
 def load_settings(file: str | Path | None = None, *, use_variables: bool = True) -> Settings:
     """Read the settings. A path is relative to the file that gives it, or to the current folder."""
     file = settings_file(file)
+    return settings_from(_read_file(file) if file else {}, file, use_variables=use_variables)
+
+
+def settings_from(values: dict[str, Any], file: Path | None, *, use_variables: bool = True) -> Settings:
+    """Return the settings that a file with these values gives, whether or not it is written yet."""
     folder = file.parent if file else Path.cwd()
-    written = {"home": str(Settings.model_fields["home"].default)} | (_read_file(file) if file else {})
+    written = _with_absolute_paths({"home": str(Settings.model_fields["home"].default)} | values, folder)
     variables = EnvSettingsSource(Settings)() if use_variables else {}
     try:
-        return Settings(**_with_absolute_paths(written, folder) | _with_absolute_paths(variables, Path.cwd()))
+        settings = Settings(**written | _with_absolute_paths(variables, Path.cwd()))
     except ValidationError as error:
         raise _explained(error, file, variables) from None
     except json.JSONDecodeError as error:
         raise UsageError(f"The setting repositories is not a valid JSON list: {error}.") from None
+    if settings.achievements and "achievements" not in variables:
+        settings._declared_in = file
+    return settings
 
 
 def inherited_variables(file: Path | None) -> dict[str, str]:

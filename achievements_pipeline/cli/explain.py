@@ -24,8 +24,9 @@ _MOST_LISTED = 5
 def explain(member: str, achievement: str | None, as_json: bool) -> None:
     """Say why MEMBER has, or does not have, each badge. MEMBER is an id, an address or a name."""
     settings = current_settings()
+    registry = Registry.of(settings)
     with database(settings) as db:
-        found = facts.explain(db, Registry.of(settings), Directory(db).find(member), achievement)
+        found = facts.explain(db, registry, Directory(db).find(member), achievement)
         is_site = db.is_site
     if as_json:
         print_json(found)
@@ -42,7 +43,7 @@ def explain(member: str, achievement: str | None, as_json: bool) -> None:
         say(f"{moment(decision.at)}: {decision.note}, by {decision.actor or 'a person'}.")
     for badge in found.badges:
         say()
-        say(_headline(badge), bold=True)
+        say(_headline(badge, is_declared=badge.achievement in registry.programme.declared), bold=True)
         for line in (*_ranks(badge), *_grants(badge), *_history(badge.history)):
             say(line, indent=2)
     if found.lookalikes:
@@ -69,11 +70,12 @@ def explain(member: str, achievement: str | None, as_json: bool) -> None:
         print_table(("Grant", "Date", "Status", "Evidence", "By", "Note"), rows)
 
 
-def _headline(badge: facts.BadgeExplanation) -> str:
+def _headline(badge: facts.BadgeExplanation, *, is_declared: bool) -> str:
     grants = counted(badge.count, "valid grant") + (f", {badge.manual:,} by hand" if badge.manual else "")
     if badge.badge is None:
         return f"{badge.achievement}: {grants}; it feeds no badge"
-    return f"{badge.badge} ({badge.achievement}): {badge.rank or 'no rank'}, with {grants}"
+    name = badge.name if is_declared else badge.badge
+    return f"{name} ({badge.achievement}): {badge.rank or 'no rank'}, with {grants}"
 
 
 def _ranks(badge: facts.BadgeExplanation) -> Iterator[str]:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from achievements_pipeline.cli.deciding import deciding
 from achievements_pipeline.cli.output import print_table, say
 from achievements_pipeline.cli.session import database
 from achievements_pipeline.errors import PipelineError
@@ -25,6 +26,6 @@ def forget(location: str | None) -> None:
         if location is None:
             print_table(("Read from", "Rows"), forgetting.imported_rows(db).items())
             return
-    with database(writable=True) as db:
+    with deciding() as db:
         rows = forgetting.forget(db, anchored_repository(location, Path.cwd()))
     say(f"Forgot {counted(rows, 'row')}. Their grants stay until you run `achievements reconcile`.")

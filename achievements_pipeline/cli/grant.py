@@ -5,17 +5,19 @@ from pathlib import Path
 import click
 
 from achievements_pipeline.cli.changes import print_changes
+from achievements_pipeline.cli.deciding import deciding
 from achievements_pipeline.cli.output import say, warn
-from achievements_pipeline.cli.session import by_option, current_settings, database, note_option
+from achievements_pipeline.cli.session import by_option, current_settings, note_option
 from achievements_pipeline.engine.badges import mail
 from achievements_pipeline.engine.badges.planning import Recalculation
-from achievements_pipeline.engine.catalogue import load_catalogue
 from achievements_pipeline.engine.directory import Directory
 from achievements_pipeline.engine.grants import by_hand
 from achievements_pipeline.engine.grants.grantfile import read_grants
 from achievements_pipeline.engine.journal.origin import Origin
 from achievements_pipeline.errors import PipelineError, UsageError
+from achievements_pipeline.rules.building import programme_of
 from achievements_pipeline.text import counted
+from achievements_pipeline.views.shown import worded_catalogue
 
 
 @click.command()
@@ -44,7 +46,7 @@ def grant(
 
 
 def _import(file: Path, origin: Origin) -> None:
-    with database(writable=True) as db:
+    with deciding() as db:
         wanted = read_grants(db, file)
         outcome = by_hand.grant(db, wanted, origin, skip_existing=True)
         added = len(outcome.grant_ids)
@@ -56,8 +58,9 @@ def _give(member: str, slug: str, note: str, origin: Origin, *, notify: bool) ->
     settings = current_settings()
     if notify and not settings.smtp_host:
         raise UsageError("--notify needs a mail server; set smtp_host, or leave --notify out.")
-    with database(settings, writable=True) as db:
-        wanted = by_hand.ManualGrant(Directory(db).find(member), load_catalogue(db).achievement(slug), note)
+    with deciding() as db:
+        achievement = worded_catalogue(db, programme_of(settings)).achievement(slug)
+        wanted = by_hand.ManualGrant(Directory(db).find(member), achievement, note)
         outcome = by_hand.grant(db, [wanted], origin)
         say(f"Gave {wanted.member} grant {outcome.grant_ids[0]} of {wanted.achievement.slug}.")
         print_changes(db, outcome.changes)

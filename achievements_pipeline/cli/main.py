@@ -22,6 +22,7 @@ class Entry(NamedTuple):
 SECTIONS = {
     "Run the pipeline": {
         "demo": Entry("demo", "Invent a small community and run a release on it."),
+        "init": Entry("init", "Write a settings file with achievements that fit a history."),
         "release": Entry("release", "Read the repositories and files, then backfill."),
         "backfill": Entry("backfill", "Add the grants that are missing, and award their badges."),
         "migrate": Entry("migrate", "Bring the database to this release's format."),
@@ -43,7 +44,7 @@ SECTIONS = {
         "revalidate": Entry("moderate", "Let invalidated grants count again."),
         "revoke": Entry("moderate", "Take a badge away, until a person reinstates it."),
         "reinstate": Entry("moderate", "Undo a person's revocation."),
-        "tiers": Entry("tiers", "Show or change the thresholds."),
+        "tiers": Entry("tiers", "Show, change or reset the ladders."),
         "members": Entry("members", "Merge, split, hide or erase members."),
     },
 }

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 import click
 
 from achievements_pipeline.cli.changes import print_changes
+from achievements_pipeline.cli.deciding import deciding
 from achievements_pipeline.cli.output import print_json, print_table, say
 from achievements_pipeline.cli.session import by_option, current_settings, database, json_option
 from achievements_pipeline.engine.directory import Directory
@@ -16,7 +17,6 @@ from achievements_pipeline.membership import privacy
 from achievements_pipeline.membership import split as splitting
 from achievements_pipeline.membership.guard import require_standalone
 from achievements_pipeline.membership.suggest import suggest_merges
-from achievements_pipeline.report.site import write_site
 from achievements_pipeline.store.database import Database
 from achievements_pipeline.text import counted
 
@@ -28,14 +28,10 @@ def members() -> None:
 
 @contextmanager
 def _standalone(*, writable: bool = True) -> Iterator[Database]:
-    """Open the database, and refresh the pages after a change: a request for privacy should not wait."""
-    settings = current_settings()
-    with database(settings) as db:
+    with database() as db:
         require_standalone(db)
-    with database(settings, writable=writable) as db:
+    with deciding(is_urgent=True) if writable else database() as db:
         yield db
-        if writable and settings.report_dir:
-            write_site(db, settings.report_dir, settings)
 
 
 @members.command()

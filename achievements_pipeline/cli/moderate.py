@@ -3,8 +3,9 @@
 import click
 
 from achievements_pipeline.cli.changes import print_changes
+from achievements_pipeline.cli.deciding import deciding
 from achievements_pipeline.cli.output import say
-from achievements_pipeline.cli.session import by_option, database, note_option
+from achievements_pipeline.cli.session import by_option, note_option
 from achievements_pipeline.engine.badges import moderation
 from achievements_pipeline.engine.catalogue import load_catalogue
 from achievements_pipeline.engine.directory import Directory
@@ -24,7 +25,7 @@ def _grant_command(name: str, summary: str, *, valid: bool) -> click.Command:
     @note_option()
     @by_option
     def command(member: str, slug: str, grants: tuple[str, ...], note: str, actor: str) -> None:
-        with database(writable=True) as db:
+        with deciding() as db:
             whose, achievement = Directory(db).find(member), load_catalogue(db).achievement(slug)
             outcome = by_hand.set_validity(
                 db, whose, achievement, grants, note, Origin(actor=actor), valid=valid
@@ -46,7 +47,7 @@ def _rank_command(name: str, summary: str) -> click.Command:
     @note_option()
     @by_option
     def command(member: str, badge: str, rank: str | None, note: str, actor: str) -> None:
-        with database(writable=True) as db:
+        with deciding() as db:
             whose, which_badge = Directory(db).find(member), load_catalogue(db).badge(badge)
             print_changes(db, decide(db, whose, *which_badge, rank, note, Origin(actor=actor)).changes)
 

@@ -10,6 +10,7 @@ from achievements_pipeline.engine.badges.planning import Recalculation, plan
 from achievements_pipeline.engine.catalogue import load_catalogue
 from achievements_pipeline.engine.directory import Directory
 from achievements_pipeline.text import counted
+from achievements_pipeline.tuning.rehearsal import rehearsal
 
 
 @click.command()
@@ -20,7 +21,7 @@ from achievements_pipeline.text import counted
 def recalculate(member: str | None, achievement: str | None, dry_run: bool, actor: str) -> None:
     """Award the ranks that counts meet, and revoke those that they no longer do."""
     settings = current_settings()
-    with database(settings, writable=not dry_run) as db:
+    with database(settings, writable=not dry_run) as stored, rehearsal(stored, settings) as (db, _):
         members = None if member is None else [Directory(db).find(member).id]
         catalogue = load_catalogue(db)
         chosen = catalogue.achievements if achievement is None else [catalogue.achievement(achievement)]

@@ -28,7 +28,10 @@ def release(repositories: tuple[str, ...], actor: str, **files: str | None) -> N
 
     It only ever adds, so it is safe to run unattended, and to run again.
     """
-    run_release(current_settings(), actor, {"repositories": repositories, **files})
+    settings = current_settings()
+    run_release(settings, actor, {"repositories": repositories, **files})
+    if not settings.achievements and (repositories or settings.repositories):
+        say("These are the built-in achievements; `achievements init PATH_OR_URL` writes ones that fit.")
 
 
 def run_release(settings: Settings, actor: str, options: dict[str, object]) -> None:

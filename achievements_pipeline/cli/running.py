@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from achievements_pipeline.api import Sweep, SweepError
 from achievements_pipeline.cli.output import print_table, say, tell, warn
 from achievements_pipeline.engine.badges.planning import Recalculation
+from achievements_pipeline.engine.following import Followed
 from achievements_pipeline.engine.journal.read_runs import LogEntry
 from achievements_pipeline.errors import PipelineError
 from achievements_pipeline.settings import Settings
@@ -83,3 +84,5 @@ def print_sweep(run: Run) -> None:
     for awarded in run.results(Recalculation):
         pairs, ranks = counted(awarded.pairs, "pair"), counted(len(awarded.changes), "rank")
         say(f"Recalculated {pairs} and awarded {ranks}.")
+    if gains := sum(len(done.gains) for done in run.results(Followed)):
+        say(f"Changed ladders gave {counted(gains, 'rank')} more.")

@@ -5,14 +5,20 @@ import re
 import click
 
 from achievements_pipeline.cli.changes import print_changes
-from achievements_pipeline.cli.output import print_json, print_table, say
-from achievements_pipeline.cli.session import by_option, database, json_option
+from achievements_pipeline.cli.deciding import deciding
+from achievements_pipeline.cli.output import print_json, print_table, say, warn
+from achievements_pipeline.cli.session import by_option, current_settings, database, json_option
+from achievements_pipeline.engine.badges.resetting import preview_reset, reset_tiers
 from achievements_pipeline.engine.badges.tiers import preview_tiers, set_tiers
 from achievements_pipeline.engine.catalogue import load_catalogue
+from achievements_pipeline.engine.following import unfollowed
 from achievements_pipeline.engine.journal.origin import Origin
 from achievements_pipeline.errors import UsageError
+from achievements_pipeline.rules.building import programme_of
 from achievements_pipeline.rules.catalogue import RANKS
+from achievements_pipeline.text import first_few
 from achievements_pipeline.views.ladders import ladders
+from achievements_pipeline.views.shown import listed
 
 
 @click.group(invoke_without_command=True)
@@ -22,8 +28,11 @@ def tiers(ctx: click.Context, as_json: bool) -> None:
     """Show each badge's ladder, with the number of members who hold each rank."""
     if ctx.invoked_subcommand:
         return
+    programme = programme_of(current_settings())
     with database() as db:
-        found = ladders(db)
+        found = ladders(db, listed(db, programme))
+        if behind := [each.slug for each in unfollowed(db, programme)]:
+            warn(f"The settings have changed {first_few(behind)}; the next release or backfill follows them.")
     if as_json:
         print_json(found)
     else:
@@ -51,8 +60,15 @@ def _thresholds(assignments: tuple[str, ...]) -> dict[str, int]:
 def set_thresholds(badge: str, assignments: tuple[str, ...], apply: bool, actor: str) -> None:
     """Change a badge's thresholds. Nobody loses a rank that they met under the old ones."""
     thresholds = _thresholds(assignments)
-    with database(writable=apply) as db:
+    programme = programme_of(current_settings())
+    with deciding(writes=apply) as db:
         which = load_catalogue(db).badge(badge)
+        declaration = programme.declared.get(which[0].slug)
+        if declaration and "ranks" in declaration.given and not db.is_site:
+            raise UsageError(
+                f"The ladder of {declaration.slug} is declared in {programme.file or 'the settings'}; "
+                "change its ranks there."
+            )
         change = (
             set_tiers(db, *which, thresholds, Origin(actor=actor))
             if apply
@@ -66,3 +82,20 @@ def set_thresholds(badge: str, assignments: tuple[str, ...], apply: bool, actor:
         print_changes(db, change.gains, preview=not apply)
     if not apply:
         say("This was a preview: nothing was written. Pass --apply to make the change.")
+
+
+@tiers.command()
+@click.argument("badge")
+@click.option("--apply", is_flag=True, help="Make the changes. Without this, nothing is written.")
+@by_option
+def reset(badge: str, apply: bool, actor: str) -> None:
+    """Judge everyone by BADGE's ladder of today alone, and take away the ranks that only an old one gave.
+
+    What a person revoked stays revoked.
+    """
+    with deciding(writes=apply) as db:
+        which = load_catalogue(db).badge(badge)
+        changes = reset_tiers(db, *which, Origin(actor=actor)) if apply else preview_reset(db, *which)
+        print_changes(db, changes, preview=not apply)
+    if not apply:
+        say("This was a preview: nothing was written. Pass --apply to make these changes.")

@@ -72,7 +72,7 @@ MOVED: dict[str, str] = {
     "upstream.posts:import_posts": "compat.adapters:import_posts",
     "upstream.reading": "upstream",
     "upstream.releases": "upstream.libraries.releases",
-    "upstream.repository": "upstream.git.repository",
+    "upstream.repository": "upstream.git.repository locations",
     "upstream.reviews": "upstream.files.reviews",
     "upstream.reviews:import_reviews": "compat.adapters:import_reviews",
     "upstream.rewrites": "upstream.git.rewrites",

@@ -6,6 +6,7 @@ import random
 import tempfile
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime, timedelta
+from importlib.resources import files
 from pathlib import Path
 
 from achievements_pipeline.demo.history import History
@@ -39,15 +40,7 @@ PEOPLE = tuple(Identity(name, f"{fold(name).replace(' ', '.')}@lantern.example")
 LIBRARIES = ("wick", "flame", "glass", "handle", "shade", "spark", "ember", "beacon")
 RELEASES = tuple(datetime(2016 + n // 3, 4 * (n % 3) + 3, 15, 12, tzinfo=UTC) for n in range(30))
 BOT = Identity("tidy[bot]", "tidy[bot]@users.noreply.github.com")
-SETTINGS = """\
-community_name = "Lantern"
-home = "."
-repositories = ["repositories/lantern.git"]
-skip_commits_of = ["lantern"]
-reviews = "reviews.csv"
-posts = "posts.csv"
-report_dir = "pages"
-"""
+SETTINGS = files(__package__).joinpath("achievements.toml").read_text(encoding="utf-8")
 
 
 def invent_community(folder: Path) -> Path:
@@ -89,6 +82,11 @@ def _write(folder: Path, chance: random.Random) -> None:
         for n, on in enumerate(RELEASES)
     )
     _write_csv(folder / "posts.csv", ("author", "title", "date"), posts)
+    talks = (
+        (chance.choice(PEOPLE[1:14:3]).name, f"Inside {name.title()}", f"{RELEASES[3 * n + 2]:%Y-%m-%d}")
+        for n, name in enumerate(LIBRARIES)
+    )
+    _write_csv(folder / "talks.csv", ("speaker", "title", "date"), talks)
     (folder / "achievements.toml").write_text(SETTINGS, encoding="utf-8")
 
 
@@ -113,9 +111,19 @@ def _library(number: int, chance: random.Random) -> History:
             )
             helper = f"\n\nCo-authored-by: {chance.choice(crowd)}" if chance.random() < 0.05 else ""
             at = RELEASES[release] - timedelta(days)
-            history.commit(chance.choice(crowd), at, f"Improve {path}{helper}", {path: f"{at}\n"})
+            message = f"Improve {path}{helper}{_thanks(f'{name} {at}', PEOPLE[: 8 + release // 2])}"
+            history.commit(chance.choice(crowd), at, message, {path: f"{at}\n"})
         history.tag(f"lantern-1.{release}")
     return history
+
+
+def _thanks(seed: str, people: Sequence[Identity]) -> str:
+    """Credit a reviewer in some commits and a reporter in others, the early members most often."""
+    chance = random.Random(seed)
+    reviewer, reporter = chance.choices(people[2:], [1 / n for n in range(2, len(people))], k=2)
+    lines = [f"Reviewed-by: {reviewer}"] * (chance.random() < 0.25)
+    lines += [f"Reported-by: {reporter.name}"] * (chance.random() < 0.08)
+    return "".join(f"\n\n{line}" for line in lines)
 
 
 def _superproject(libraries: dict[str, Git]) -> History:
@@ -134,7 +142,7 @@ def _superproject(libraries: dict[str, Git]) -> History:
         pins = {name: tags[name, tag] for name in libraries if (name, tag) in tags}
         modules = "".join(f'[submodule "{name}"]\n\tpath = {name}\n\turl = ../{name}.git\n' for name in pins)
         history.commit(PEOPLE[0], on, f"Release 1.{number}", {".gitmodules": modules}, pins)
-        history.tag(tag)
+        history.annotated_tag(tag, PEOPLE[0 if number < 17 else 5 + number % 2], on)
     return history
 
 

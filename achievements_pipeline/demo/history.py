@@ -37,6 +37,11 @@ class History:
         self._commands += [f"M 100644 inline {path}\n{_data(text)}" for path, text in files.items()]
         self._commands += [f"M 160000 {sha} {path}" for path, sha in (pins or {}).items()]
 
+    def annotated_tag(self, name: str, tagger: Identity, at: datetime) -> None:
+        """Tag the last commit in someone's name."""
+        self._commands += [f"tag {name}", f"from :{self._commits}"]
+        self._commands += [f"tagger {tagger} {int(at.timestamp())} +0000", _data(name)]
+
     def tag(self, name: str) -> None:
         """Tag the last commit."""
         self._commands += [f"reset refs/tags/{name}", f"from :{self._commits}"]

@@ -1,10 +1,13 @@
 """Reads the catalogue. Admins edit it, so it is always read afresh."""
 
 from collections import defaultdict
+from dataclasses import replace
 
 import sqlalchemy as sa
 
+from achievements_pipeline.rules.building import remembering
 from achievements_pipeline.rules.catalogue import RANKS, Achievement, Badge, Catalogue, Tier
+from achievements_pipeline.rules.programme import Programme
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database
 
@@ -35,3 +38,17 @@ def load_catalogue(db: Database) -> Catalogue:
 def current(db: Database, achievement: Achievement) -> Achievement:
     """Read the achievement again. Its tiers may have changed while we waited for its lock."""
     return load_catalogue(db).get(achievement.slug) or achievement
+
+
+def followed(db: Database) -> dict[str, str]:
+    """Return, by slug, what the settings said of each achievement when the catalogue last followed them."""
+    has_table = db.is_current and not db.is_site
+    return db.mapping(sa.select(*t.declarations.c["slug", "written"])) if has_table else {}
+
+
+def programme_in(db: Database, programme: Programme) -> Programme:
+    """Add the declarations that this database remembers. On the site, the admin's words stand."""
+    if db.is_site:
+        unworded = (replace(each, given=frozenset()) for each in programme.declarations)
+        return replace(programme, declarations=tuple(unworded))
+    return remembering(programme, followed(db))

@@ -73,23 +73,21 @@ class Directory:
         for address in addresses:
             self._by_address[address.lower()].add(member_id)
 
-    def find(self, typed: str) -> Member:
-        """Return the one member that the text fits, or say why there is none."""
+    def fitting(self, typed: str) -> set[int]:
+        """Return the members whom the text fits as an id, else as an address, else as a name."""
         text = printable(typed)
         if text.isdecimal() and len(text) < 19 and int(text) in self.members:
-            return self.members[int(text)]
-        address = text.rpartition("<")[2].removesuffix(">").lower()
-        fits = (
+            return {int(text)}
+        address, name = text.rpartition("<")[2].removesuffix(">").lower(), fold_name(text)
+        return (
             (address and self._by_address.get(address))
-            or (
-                fold_name(text)
-                and (
-                    self._by_name.get(fold_name(text))
-                    or self._by_alias.get(full_name(text) or fold_name(text))
-                )
-            )
+            or (name and (self._by_name.get(name) or self._by_alias.get(full_name(text) or name)))
             or set()
         )
+
+    def find(self, typed: str) -> Member:
+        """Return the one member that the text fits, or say why there is none."""
+        text, fits = printable(typed), self.fitting(typed)
         if len(fits) == 1:
             return self.members[min(fits)]
         if fits:

@@ -35,7 +35,7 @@ def split(
     db: Database, member: Member, identity: str, origin: Origin, registry: Registry | None = None
 ) -> Split:
     """Make a new member of the signatures with this address, this name, or this `Name <address>`."""
-    sources = (registry or Registry.of(Settings())).sources
+    registry = (registry or Registry.of(Settings())).within(db)
     with changing_members(db) as catalogue:
         rows = db.execute(
             sa.select(*t.signatures.c["id", "name", "email"]).where(t.signatures.c.user_id == member.id)
@@ -58,9 +58,9 @@ def split(
         record_decision(db, member.id, f"member {new_id} split off", origin)
         record_decision(db, new_id, f"split off from member {member.id}", origin)
         moved = sum(
-            split_grants(db, sources[a.slug], a, member.id, new_id)
+            split_grants(db, source, a, member.id, new_id)
             for a in catalogue.achievements
-            if a.slug in sources
+            if (source := registry.behind(a.slug))
         )
         cause = Cause(origin, f"a split of member {new_id} from member {member.id}")
         changes = recalculate_members(db, catalogue, [member.id, new_id], cause)

@@ -33,17 +33,19 @@ def suggest_merges(db: Database, *, by_name: bool) -> list[Suggestion]:
     members = load_members(db)
     grants = db.mapping(sa.select(t.grants.c.user_id, sa.func.count()).group_by(t.grants.c.user_id))
     signed = sa.select(
-        *t.signatures.c["user_id", "name", "email", "former_user_id", "split_from_id"]
+        *t.signatures.c["user_id", "name", "email", "former_user_id", "split_from_id"], t.signed_in
     ).distinct()
     holders: defaultdict[tuple[bool, Key], set[int]] = defaultdict(set)
     reasons: dict[frozenset[int], tuple[bool, str]] = {}
     kept_apart = set()
-    for member_id, name, email, former, split_from in db.execute(
+    for member_id, name, email, former, split_from, signed_in in db.execute(
         signed.where(t.signatures.c.user_id.is_not(None))
     ):
         identity = Identity(name, email)
         for key in keys(identity, by_name=by_name):
-            holders[True, key].add(member_id)
+            if signed_in != "trailer":  # what someone else typed is never certain
+                holders[True, key].add(member_id)
+            holders[False, key].add(member_id)
         for key in likenesses(identity):
             holders[False, key].add(member_id)
         if former in members:

@@ -5,6 +5,7 @@ import dagster as dg
 from achievements_pipeline.errors import UsageError
 from achievements_pipeline.orchestration import automation
 from achievements_pipeline.orchestration.assets.backfill import final_asset, source_asset
+from achievements_pipeline.orchestration.assets.declared import DECLARED_ASSETS
 from achievements_pipeline.orchestration.assets.report import hall_of_fame
 from achievements_pipeline.orchestration.assets.upstream import UPSTREAM_ASSETS
 from achievements_pipeline.orchestration.jobs.adding import asset_jobs, award_pending_badges
@@ -23,6 +24,7 @@ def build_definitions(settings: Settings, listener: Listener | None = None) -> d
     return dg.Definitions(
         assets=[
             *UPSTREAM_ASSETS,
+            *(asset for name, asset in DECLARED_ASSETS.items() if any(name in s.reads for s in sources)),
             *map(source_asset, sources),
             final_asset(sources),
             *pages,

@@ -8,11 +8,13 @@ from functools import cached_property
 
 import dagster as dg
 
+from achievements_pipeline.engine.following import follow_programme
 from achievements_pipeline.engine.journal.origin import Origin
 from achievements_pipeline.engine.sources.registry import Registry
 from achievements_pipeline.errors import PipelineError
 from achievements_pipeline.orchestration.listening import Listener
 from achievements_pipeline.orchestration.provenance import origin_of
+from achievements_pipeline.rules.programme import Programme
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.store.database import Database
 from achievements_pipeline.store.opening import open_for
@@ -51,6 +53,14 @@ class Step:
         self.context.log.warning(message)
         if self.listener:
             self.listener.warning(message)
+
+    def follow(self, programme: Programme) -> None:
+        """Bring the catalogue into line with the declarations, and report what that gave."""
+        done = follow_programme(self.db, programme, self.origin)
+        for note in done.notes:
+            self.warn(note)
+        if done.gains:
+            self.hand_over(done)
 
     def hand_over(self, result: object) -> None:
         """Give the command line what the engine returned."""

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
 from functools import cached_property
 from itertools import groupby
@@ -16,6 +16,7 @@ from achievements_pipeline.rules.catalogue import RANKS, Achievement, Badge, Tie
 from achievements_pipeline.rules.programme import Unit
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.store.database import Database
+from achievements_pipeline.views.shown import in_use, listed
 from achievements_pipeline.views.standings import load_earned, load_standings, placed
 
 _RECENT = 7
@@ -33,6 +34,8 @@ class Topic:
     description: str
     unit: Unit
     ladder: tuple[Tier, ...]
+    is_shown: bool = True
+    """False for a badge that nobody holds or declares. It keeps its page and its place in `data.json`."""
 
 
 @dataclass(frozen=True)
@@ -89,6 +92,11 @@ class Profile:
         return _newest_first([medal for entry in self.entries for medal in entry.medals])
 
     @cached_property
+    def shown(self) -> list[Entry]:
+        """Their entries for the badges that the pages show."""
+        return [entry for entry in self.entries if entry.topic.is_shown]
+
+    @cached_property
     def tally(self) -> dict[str, int]:
         """How many of each rank they hold."""
         return _tally(self.timeline)
@@ -107,6 +115,18 @@ class Hall:
     def medals(self) -> list[Medal]:
         """Every rank held, the newest first."""
         return _newest_first([medal for profile in self.profiles for medal in profile.timeline])
+
+    @cached_property
+    def shown(self) -> list[Board]:
+        """The boards that the pages list."""
+        return [board for board in self.boards if board.topic.is_shown]
+
+    @cached_property
+    def ranks(self) -> tuple[str, ...]:
+        """The ranks that some ladder has or someone holds."""
+        used = {tier.rank for board in self.shown for tier in board.topic.ladder}
+        used |= {medal.tier.rank for medal in self.medals}
+        return tuple(rank for rank in RANKS if rank in used)
 
     @property
     def grants(self) -> int:
@@ -132,8 +152,12 @@ def load_hall(db: Database, community: str, registry: Registry | None = None) ->
     registry = registry or Registry.of(Settings())
     with db.snapshot():
         names = {m.id: public_name(m) for m in public_members(db).values()}
-        achievements = [achievement for achievement in load_catalogue(db).achievements if achievement.badges]
-        topics = _topics(registry, achievements)
+        registry = registry.within(db)
+        achievements = [achievement for achievement in listed(db, registry.programme) if achievement.badges]
+        shown = {b.id for a in in_use(db, registry.programme, load_catalogue(db)) for b in a.badges}
+        topics = {
+            n: replace(each, is_shown=n in shown) for n, each in _topics(registry, achievements).items()
+        }
         boards = tuple(board for each in achievements for board in _boards(db, registry, each, topics, names))
     return Hall(public_text(community), boards, _profiles(boards))
 
@@ -152,14 +176,15 @@ def _topic(registry: Registry, achievement: Achievement, badge: Badge, taken: se
     label = public_text(badge.label)
     slug = fold(label).replace(" ", "-")[:100]
     source = registry.sources.get(achievement.slug)
-    counts = source.description if source else achievement.name  # the site's catalogue has no descriptions
+    # The site's catalogue has no descriptions.
+    counts = source.description if source and not source.rule else achievement.name
     return Topic(
         slug=slug if slug and slug not in taken else f"{slug}_{badge.id}",
         label=label,
         achievement=public_text(achievement.slug),
-        title=(badge.title if label == badge.label else label) or f"Badge {badge.id}",
+        title=(public_text(badge.title) if label == badge.label else label) or f"Badge {badge.id}",
         description=public_text(badge.description or achievement.description or counts),
-        unit=registry.programme.unit_of(achievement.slug),
+        unit=Unit(*map(public_text, registry.programme.unit_of(achievement.slug))),
         ladder=badge.ladder,
     )
 

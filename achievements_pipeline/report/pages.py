@@ -25,7 +25,12 @@ def render(hall: Hall, public_url: str) -> Iterator[tuple[str, bytes]]:
     base_url = without_secrets(public_url).rstrip("/") + "/" if public_url else ""
 
     def page(template: str, **values: object) -> bytes:
-        return _templates().get_template(template).render(values, community=hall.community).encode()
+        return (
+            _templates()
+            .get_template(template)
+            .render(values, community=hall.community, ranks_in_use=hall.ranks)
+            .encode()
+        )
 
     for name in _ASSETS:
         yield f"assets/{name}", _asset(name).encode()

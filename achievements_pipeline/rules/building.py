@@ -1,12 +1,36 @@
 """Builds a community's programme from its settings."""
 
+import json
+from collections.abc import Mapping
 from dataclasses import replace
 
 from achievements_pipeline.rules.boost import BOOST
-from achievements_pipeline.rules.programme import Programme
+from achievements_pipeline.rules.catalogue import normal_slug
+from achievements_pipeline.rules.declared.parsing import parse_declarations
+from achievements_pipeline.rules.programme import Declaration, Programme
 from achievements_pipeline.settings import Settings
 
 
 def programme_of(settings: Settings) -> Programme:
-    """Return the built-in achievements, with what the settings say of them."""
-    return replace(BOOST, skipped=settings.skip_sources)
+    """Return the built-in achievements and the declared ones, with what the settings say of them."""
+    declared = {each.slug: each for each in parse_declarations(settings.achievements, settings.declared_in)}
+    labels = {each.badge for each in declared.values() if each.badge == each.slug}
+
+    def giving_way(built_in: Declaration) -> Declaration:
+        """A declared badge's label is its slug, also where a built-in badge was called so."""
+        return replace(built_in, badge=built_in.slug) if normal_slug(built_in.badge) in labels else built_in
+
+    built_in = [giving_way(declared.get(each.slug, each)) for each in BOOST.declarations]
+    own = [each for slug, each in declared.items() if not BOOST.get(slug)]
+    return Programme((*built_in, *own), settings.skip_sources, settings.declared_in, tuple(declared))
+
+
+def remembering(programme: Programme, written: Mapping[str, str]) -> Programme:
+    """Add the declarations that a database has followed and the settings no longer make."""
+    gone = {slug: text for slug, text in written.items() if not programme.get(slug)}
+    withdrawn = (
+        replace(declaration, is_withdrawn=True)
+        for slug, text in gone.items()
+        for declaration in parse_declarations({slug: json.loads(text)}, programme.file)
+    )
+    return replace(programme, declarations=(*programme.declarations, *withdrawn))

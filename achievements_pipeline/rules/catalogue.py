@@ -33,6 +33,8 @@ class Badge:
     label: str
     description: str
     tiers: tuple[Tier, ...]
+    name: str = ""
+    """The title that a declaration gives it."""
 
     @cached_property
     def ladder(self) -> tuple[Tier, ...]:
@@ -41,8 +43,8 @@ class Badge:
 
     @property
     def title(self) -> str:
-        """The label as words: "Commits Master"."""
-        return self.label.replace("_", " ").title()
+        """Its declared title, else the label as words: "Commits Master"."""
+        return self.name or self.label.replace("_", " ").title()
 
 
 @dataclass(frozen=True)
@@ -73,13 +75,16 @@ class Catalogue:
     achievements: tuple[Achievement, ...]
 
     def get(self, slug: str) -> Achievement | None:
-        """Return the achievement with exactly this slug, if there is one."""
-        return next((achievement for achievement in self.achievements if achievement.slug == slug), None)
+        """Return the achievement with this slug, if there is one. An admin may have spelt it `a_b`."""
+        exact = (each for each in self.achievements if each.slug == slug)
+        alike = (each for each in self.achievements if normal_slug(each.slug) == slug)
+        return next(exact, None) or next(alike, None)
 
     def achievement(self, typed: str) -> Achievement:
         """Find the achievement that a person means by its slug, its name or the label of its badge."""
-        known = {normal_slug(b.label): a for a in self.achievements for b in a.badges}
-        known |= {normal_slug(word): a for a in self.achievements for word in (a.name, a.slug)}
+        known = {normal_slug(a.name): a for a in self.achievements}
+        known |= {normal_slug(b.label): a for a in self.achievements for b in a.badges}
+        known |= {normal_slug(a.slug): a for a in self.achievements}
         if found := known.get(normal_slug(typed)):
             return found
         slugs = [achievement.slug for achievement in self.achievements]

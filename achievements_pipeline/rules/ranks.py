@@ -1,6 +1,7 @@
 """The one rule that decides which ranks a count earns. It is pure, so previews and checks use it too."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -67,3 +68,35 @@ def changes_due(member_id: int, count: int, badge: Badge, awards: Sequence[Award
         elif award is not None and award.state == State.LOST:
             changes.append(Change(Kind.RETURNED, member_id, tier, count, award.id))
     return changes
+
+
+class Reset(NamedTuple):
+    """What leaves a member with exactly the ranks that today's ladder gives."""
+
+    moves: list[tuple[int, Tier]]
+    """Awards on retired tiers that go on as awards of today's tier of their rank."""
+    changes: list[Change]
+
+
+def reset_due(member_id: int, count: int, badge: Badge, awards: Sequence[Award]) -> Reset:
+    """Judge one member by today's ladder alone. What a person revoked stays revoked."""
+    barred = {award.tier.rank for award in awards if award.state == State.REVOKED}
+    met = [tier for tier in badge.ladder if count >= tier.threshold and tier.rank not in barred]
+    by_tier = {award.tier.id: award for award in awards}
+    surplus = [award for award in awards if award.state == State.HELD and award.tier not in met]
+    due = Reset([], [])
+    for tier in met:
+        if award := by_tier.get(tier.id):
+            if award.state == State.LOST:
+                due.changes.append(Change(Kind.RETURNED, member_id, tier, count, award.id))
+        elif retired := next((each for each in surplus if each.tier.rank == tier.rank), None):
+            surplus.remove(retired)
+            due.moves.append((retired.id, tier))
+        else:
+            due.changes.append(Change(Kind.AWARDED, member_id, tier, count))
+    # A loss names the threshold that is not met, which is today's.
+    today = {tier.rank: tier.threshold for tier in badge.ladder}
+    for award_id, tier, _ in surplus:
+        judged_by = replace(tier, threshold=today.get(tier.rank, tier.threshold))
+        due.changes.append(Change(Kind.LOST, member_id, judged_by, count, award_id))
+    return due

@@ -4,7 +4,7 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager
-from typing import Any, Self, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
 import sqlalchemy as sa
 from sqlalchemy.exc import DBAPIError, IntegrityError
@@ -24,6 +24,21 @@ PATIENCE_SECONDS = 3600
 """How long a write waits for a transaction of some other program."""
 
 
+class Answer(NamedTuple):
+    """What a user's select gave."""
+
+    columns: list[str]
+    rows: Rows
+
+
+class SelectError(Exception):
+    """A user's select failed. The message follows the word "sql" in a sentence."""
+
+    WRITES = "would write, and was stopped; make it a select that only reads"
+    TOO_SLOW = "ran for over {} seconds, and was stopped; simplify it, or raise sql_timeout_seconds"
+    WRONG = "cannot be run ({}); mend it"
+
+
 class Database(ABC):
     """A session. A statement commits by itself unless it runs inside `transaction` or `atomically`."""
 
@@ -35,6 +50,12 @@ class Database(ABC):
 
     format_found: str | None = None
     """The format of our tables when the session began, if there were any."""
+
+    is_current = False
+    """Whether our tables are those of this release. A session that only reads may find older ones."""
+
+    original: "Database | None" = None
+    """The database of which this one is a scratch copy."""
 
     _begin_write: str
     _begin_read: str
@@ -184,6 +205,10 @@ class Database(ABC):
     @abstractmethod
     def inline(self, columns: Mapping[str, Any], rows: Rows) -> sa.FromClause:
         """Present rows from Python as a table, with no write and no limit on their number."""
+
+    @abstractmethod
+    def ask(self, select: str, *, seconds: int, most: int) -> Answer:
+        """Run a user's select, which can write nothing, and return its first rows. Raise `SelectError`."""
 
     @abstractmethod
     def scanning(self) -> AbstractContextManager[None]:

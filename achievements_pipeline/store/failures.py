@@ -2,6 +2,7 @@
 
 from sqlalchemy.exc import DBAPIError
 
+from achievements_pipeline.errors import PipelineError
 from achievements_pipeline.text import printable, without_secrets
 
 
@@ -12,7 +13,9 @@ def reason(error: BaseException) -> str:
 
 
 def describe_failure(error: BaseException) -> str:
-    """Word an unforeseen error, and say whose it is."""
+    """Word an error. Of one that we did not foresee, say whose it is."""
+    if isinstance(error, PipelineError):
+        return str(error)
     whose = "The database reported" if isinstance(error, DBAPIError) else type(error).__name__
     return f"{whose}: {reason(error)}".rstrip()
 

@@ -7,9 +7,10 @@ from pathlib import Path
 import sqlalchemy as sa
 from sqlalchemy.exc import DBAPIError
 
-from achievements_pipeline.errors import PipelineError, UsageError
+from achievements_pipeline.errors import NotSetUpError, PipelineError, UsageError
 from achievements_pipeline.rules.boost import BOOST
 from achievements_pipeline.rules.building import programme_of
+from achievements_pipeline.rules.declared.fitness import require_fit
 from achievements_pipeline.rules.programme import Programme
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.store import migrations
@@ -39,16 +40,18 @@ def open_database(url: str, *, writable: bool = True, programme: Programme = BOO
     with _connect(url, writable) as db:
         try:
             is_current = _is_current(db)
+            require_fit(programme, is_site=db.is_site, slugs=lambda: _slugs(db))
             if not is_current and writable:
                 _bring_up_to_date(db, programme)
             elif not is_current:
                 _require_readable(db)
         except DBAPIError as error:
             raise PipelineError(f"Cannot use the database {db.name}. {describe_failure(error)}.") from error
+        db.is_current = is_current or writable
         try:
             yield db
         except DBAPIError as error:
-            if is_current or writable or db.format_found is None:
+            if db.is_current or db.format_found is None:
                 raise
             raise _outdated(db, f"in which this cannot be read ({reason(error)})") from None
 
@@ -95,10 +98,14 @@ def _is_current(db: Database) -> bool:
     return bool(revision == migrations.REVISIONS[-1])
 
 
+def _slugs(db: Database) -> list[str]:
+    return list(db.execute(sa.select(t.achievements.c.slug)).scalars())
+
+
 def _require_readable(db: Database) -> None:
     if db.format_found is None:
         if not db.is_site:
-            raise PipelineError(
+            raise NotSetUpError(
                 f"The database {db.name} is not set up yet; run `achievements release` first."
             )
     elif db.format_found < migrations.OLDEST_READABLE:

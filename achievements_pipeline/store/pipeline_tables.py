@@ -80,3 +80,11 @@ readings = table(
     required("row_count", sa.BigInteger),
     required("error", sa.Text),
 )
+
+# What the settings said of an achievement, as JSON, when the catalogue last followed them.
+declarations = table(
+    "pipeline_declaration",
+    required("slug", sa.Text, unique=True),
+    required("written", sa.Text),
+    info=STANDALONE,
+)

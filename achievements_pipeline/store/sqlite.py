@@ -2,8 +2,9 @@
 
 import json
 import sqlite3
+import time
 from collections.abc import Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from datetime import UTC, date, datetime
 from pathlib import Path
 from typing import Any
@@ -12,10 +13,11 @@ import sqlalchemy as sa
 from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.exc import DBAPIError
 
-from achievements_pipeline.errors import PipelineError
-from achievements_pipeline.store.database import PATIENCE_SECONDS, Database, Rows
+from achievements_pipeline.errors import NotSetUpError, PipelineError
+from achievements_pipeline.store.database import PATIENCE_SECONDS, Answer, Database, Rows, SelectError
 
 OLDEST_VERSION = (3, 35)  # the first with RETURNING
+_LONGEST_VALUE = 10_000_000
 
 
 def _stored_form(value: date) -> str:
@@ -37,7 +39,7 @@ class SQLiteDatabase(Database):
                 f"SQLite {sqlite3.sqlite_version} is too old; use 3.35 or later, or PostgreSQL."
             )
         if not writable and not path.exists():
-            raise PipelineError(f"There is no database at {path}; run `achievements release` first.")
+            raise NotSetUpError(f"There is no database at {path}; run `achievements release` first.")
         if writable:
             path.parent.mkdir(parents=True, exist_ok=True)
 
@@ -70,6 +72,29 @@ class SQLiteDatabase(Database):
         )
         # A LIMIT makes SQLite build and index the rows once, instead of parsing them for each row of a join.
         return sa.select(*fields).limit(len(rows)).subquery()
+
+    def ask(self, select: str, *, seconds: int, most: int) -> Answer:
+        driver = self.connection.connection.driver_connection
+        assert isinstance(driver, sqlite3.Connection)
+        [(was_only_reading,)] = driver.execute("PRAGMA query_only")
+        deadline = time.monotonic() + seconds
+        driver.execute("PRAGMA query_only = ON")
+        driver.set_progress_handler(lambda: time.monotonic() > deadline, 10_000)
+        longest = driver.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, _LONGEST_VALUE)
+        try:
+            with closing(driver.execute(select)) as cursor:
+                return Answer([column[0] for column in cursor.description or ()], cursor.fetchmany(most))
+        except sqlite3.Error as error:
+            known = {
+                "SQLITE_READONLY": SelectError.WRITES,
+                "SQLITE_INTERRUPT": SelectError.TOO_SLOW.format(seconds),
+            }
+            said = known.get(getattr(error, "sqlite_errorname", ""), SelectError.WRONG.format(error))
+            raise SelectError(said) from None
+        finally:
+            driver.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, longest)
+            driver.set_progress_handler(None, 0)
+            driver.execute(f"PRAGMA query_only = {was_only_reading}")
 
     def scanning(self) -> AbstractContextManager[None]:
         return nullcontext()

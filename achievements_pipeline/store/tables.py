@@ -13,6 +13,7 @@ from achievements_pipeline.store.badge_tables import (
 from achievements_pipeline.store.columns import metadata
 from achievements_pipeline.store.pipeline_tables import (
     badge_events,
+    declarations,
     grant_events,
     member_events,
     pending_pairs,
@@ -35,11 +36,13 @@ from achievements_pipeline.store.upstream_tables import (
     resolutions,
     review_submitters,
     reviews,
+    rule_marks,
     signatures,
     signed_in,
     version_authors,
     version_maintainers,
     versions,
+    work,
 )
 
 __all__ = [
@@ -51,6 +54,7 @@ __all__ = [
     "commits",
     "content_types",
     "credits",
+    "declarations",
     "erased_keys",
     "grant_events",
     "grants",
@@ -69,6 +73,7 @@ __all__ = [
     "resolutions",
     "review_submitters",
     "reviews",
+    "rule_marks",
     "run_changes",
     "run_details",
     "signatures",
@@ -78,4 +83,5 @@ __all__ = [
     "version_authors",
     "version_maintainers",
     "versions",
+    "work",
 ]

@@ -65,7 +65,7 @@ signatures = table(
 )
 
 signed_in = signatures.c.origin
-"""Where a signature stood: in a commit, in metadata or in a CSV file. Elsewhere, an origin is who acted."""
+"""Where a signature stood: in a commit, a trailer, a tag, metadata or a CSV file."""
 
 # One row: a digest of all that the members were last resolved from.
 resolutions = table("pipeline_resolution", required("digest", sa.String(64)), info=STANDALONE)
@@ -160,7 +160,37 @@ posts = table(
     required("file", sa.Text, info=STANDALONE),
 )
 
+# One row for each person in each piece of work that a declared rule has found.
+work = table(
+    "pipeline_work",
+    required("achievement", sa.Text),
+    required("kind", sa.String(20)),
+    reference("repository_id", repositories, nullable=True),
+    reference("signature_id", signatures, index=True),
+    required("key", sa.Text),
+    optional("done_at", Moment),
+    required("title", sa.Text),
+    required("link", sa.Text),
+    # The signature of the one who wrote it, where they earn nothing by it. No key: they may be erased.
+    optional("author_id", BigId),
+    sa.Index("pipeline_work_of_rule", "achievement", "repository_id"),
+    info=STANDALONE,
+)
+
+# Under which rule an achievement's work was last read from a repository or a file, and how that went.
+rule_marks = table(
+    "pipeline_rule_mark",
+    required("achievement", sa.Text),
+    required("location", sa.Text),
+    required("digest", sa.String(64)),
+    required("is_whole", sa.Boolean),
+    required("error", sa.Text),
+    sa.UniqueConstraint("achievement", "location", name="pipeline_rule_mark_once"),
+    info=STANDALONE,
+)
+
 SIGNED_WORK = (
+    work.c.signature_id,
     commits.c.author_id,
     credits.c.signature_id,
     review_submitters.c.commitauthor_id,

@@ -18,6 +18,8 @@ class Upstream:
 
     table: sa.Table
     dated_by: sa.ColumnElement[object] | None = None
+    kind: str = ""
+    """The kind of declared work, where the table holds several."""
 
 
 UPSTREAMS = {
@@ -26,6 +28,12 @@ UPSTREAMS = {
     "authors": Upstream(t.members),
     **{name: Upstream(kind.table, kind.dated_by) for name, kind in FILE_KINDS.items()},
 }
+
+DECLARED_UPSTREAMS = {
+    "tags": Upstream(t.work, t.work.c.done_at, "tags"),
+    "files": Upstream(t.work, t.work.c.done_at, "file"),
+}
+"""Those that exist only where an achievement is declared from them."""
 
 
 @dataclass(frozen=True)
@@ -39,9 +47,10 @@ class Reading:
 
 def record_reading(db: Database, name: str, dagster_run_id: str, error: str = "") -> Reading:
     """Count an upstream's rows, and note them with any error for the later steps of the run."""
-    upstream, column = UPSTREAMS[name], t.readings.c
-    rows = db.count(upstream.table)
-    newest = None if upstream.dated_by is None else db.scalar(sa.select(day(sa.func.max(upstream.dated_by))))
+    upstream, column = (UPSTREAMS | DECLARED_UPSTREAMS)[name], t.readings.c
+    own = upstream.table.c.kind == upstream.kind if upstream.kind else sa.true()
+    rows, dated_by = db.count(upstream.table, own), upstream.dated_by
+    newest = None if dated_by is None else db.scalar(sa.select(day(sa.func.max(dated_by))).where(own))
     before = db.scalar(
         sa.select(column.row_count).where(column.upstream == name).order_by(column.id.desc()).limit(1)
     )

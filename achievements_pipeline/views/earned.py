@@ -1,11 +1,13 @@
 """Earned dates. A rank was earned on the date of the member's Nth valid grant, in order of evidence."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from datetime import date
 
 import sqlalchemy as sa
 
 from achievements_pipeline.engine.sources.registry import Registry
+from achievements_pipeline.errors import PipelineError
 from achievements_pipeline.rules.catalogue import Achievement
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database, Select, day
@@ -21,9 +23,12 @@ def dated_grants(
     whose = db.among(t.grants.c.user_id, members)
     grants = sa.select(t.grants).where(t.grants.c.achievement_id == achievement.id, whose)
     granted_on = day(t.grants.c.created_at)
-    if achievement.slug not in registry.sources:
+    work = None
+    if source := registry.behind(achievement.slug):
+        with suppress(PipelineError):  # a broken select fails its own backfill, and not the pages
+            work = source.evidence(db)
+    if work is None:
         return grants.add_columns(granted_on.label("date"))
-    work = registry.sources[achievement.slug].evidence(db)
     key = sa.cast(work.c.key, sa.Text).label("key")  # SQLite indexes a computed column only if it has a type
     first = (
         sa.select(work.c.member_id, key, day(sa.func.min(work.c.date)).label("date"))

@@ -1,21 +1,24 @@
 """Gathers the facts that answer "why do I have, or not have, this badge?"."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
 
 import sqlalchemy as sa
 
-from achievements_pipeline.engine.catalogue import load_catalogue
 from achievements_pipeline.engine.directory import Member
 from achievements_pipeline.engine.grants.comparison import Comparison
 from achievements_pipeline.engine.journal.read_events import Decision, Event, badge_history, member_history
+from achievements_pipeline.engine.sources.readiness import unreadiness
 from achievements_pipeline.engine.sources.registry import Registry
-from achievements_pipeline.rules.catalogue import RANKS, Achievement
+from achievements_pipeline.errors import PipelineError
+from achievements_pipeline.rules.catalogue import RANKS, Achievement, Catalogue
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database
 from achievements_pipeline.views.earned import dated_grants
 from achievements_pipeline.views.lookalikes import Lookalike, find_lookalikes
+from achievements_pipeline.views.shown import listed, worded_catalogue
 from achievements_pipeline.views.standings import load_earned, load_standings
 
 
@@ -83,12 +86,15 @@ class Explanation:
 
 def explain(db: Database, registry: Registry, member: Member, slug: str | None = None) -> Explanation:
     """Explain every badge of a member's, or those of one achievement with its evidence."""
-    swept = {source.slug for source in registry.chosen()}
     with db.snapshot():
-        catalogue, history = load_catalogue(db), badge_history(db, member.id)
+        registry, history = registry.within(db), badge_history(db, member.id)
+        swept = {source.slug for source in registry.chosen()}
+        catalogue = worded_catalogue(db, registry.programme)
         badges: list[BadgeExplanation] = []
         lines: list[GrantLine] = []
-        for achievement in [catalogue.achievement(slug)] if slug else catalogue.achievements:
+        for achievement in (
+            [catalogue.achievement(slug)] if slug else _relevant(db, registry, catalogue, member)
+        ):
             lines = _grant_lines(db, registry, member, achievement)
             is_swept = achievement.slug in swept
             badges += _explain_badges(db, registry, member, achievement, lines, history, is_swept=is_swept)
@@ -101,17 +107,25 @@ def explain(db: Database, registry: Registry, member: Member, slug: str | None =
         )
 
 
+def _relevant(db: Database, registry: Registry, catalogue: Catalogue, member: Member) -> list[Achievement]:
+    """With declarations, leave out what is not in use and of which the member has no grant."""
+    shown = listed(db, registry.programme)
+    theirs = sa.select(t.grants.c.achievement_id).where(t.grants.c.user_id == member.id).distinct()
+    others = set(db.execute(theirs).scalars()) - {each.id for each in shown}
+    return [*shown, *(each for each in catalogue.achievements if each.id in others)]
+
+
 def _grant_lines(
     db: Database, registry: Registry, member: Member, achievement: Achievement
 ) -> list[GrantLine]:
     stale: set[int] = set()
     waiting: list[GrantLine] = []
-    if source := registry.sources.get(achievement.slug):
+    if (source := registry.sources.get(achievement.slug)) and not unreadiness(db, source):
         comparison = Comparison(db, source, achievement)
-        stale = {row.grant_id for row in db.execute(comparison.stale([member.id]))}
-        waiting = [
-            GrantLine(None, None, row.key, "waiting") for row in db.execute(comparison.missing([member.id]))
-        ]
+        with suppress(PipelineError):  # a broken select says nothing of any grant
+            stale = {row.grant_id for row in db.execute(comparison.stale([member.id]))}
+            missing = db.execute(comparison.missing([member.id]))
+            waiting = [GrantLine(None, None, row.key, "waiting") for row in missing]
     actors = _actors(db, member)
     lines = [
         GrantLine(

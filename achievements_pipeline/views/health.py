@@ -7,6 +7,7 @@ import sqlalchemy as sa
 from achievements_pipeline.engine.badges.planning import plan
 from achievements_pipeline.engine.catalogue import load_catalogue
 from achievements_pipeline.engine.grants.comparison import Comparison
+from achievements_pipeline.engine.sources.readiness import unreadiness
 from achievements_pipeline.engine.sources.registry import Registry
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database
@@ -16,7 +17,7 @@ def stale_grants(db: Database, registry: Registry, slugs: Iterable[str]) -> dict
     """Count, for each source that has any, the grants that a reconcile would remove."""
     catalogue, found = load_catalogue(db), {}
     for slug in slugs:
-        if achievement := catalogue.get(slug):
+        if (achievement := catalogue.get(slug)) and not unreadiness(db, registry.sources[slug]):
             comparison = Comparison(db, registry.sources[slug], achievement)
             found[slug] = sum(comparison.per_member(comparison.stale()).values())
     return {slug: count for slug, count in found.items() if count}

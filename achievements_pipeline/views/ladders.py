@@ -1,9 +1,11 @@
 """Each badge's ladder, with the number of members on each rung."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from achievements_pipeline.engine.catalogue import load_catalogue
+from achievements_pipeline.rules.catalogue import Achievement
 from achievements_pipeline.store.database import Database
 from achievements_pipeline.views.standings import load_standings
 
@@ -26,10 +28,10 @@ class Ladder:
     rungs: tuple[Rung, ...]
 
 
-def ladders(db: Database) -> list[Ladder]:
-    """List every badge's ladder."""
+def ladders(db: Database, achievements: Iterable[Achievement] | None = None) -> list[Ladder]:
+    """List the ladders of these achievements' badges, or of all."""
     found = []
-    for achievement in load_catalogue(db).achievements:
+    for achievement in load_catalogue(db).achievements if achievements is None else achievements:
         holders = Counter(
             (tier.badge_id, tier.rank) for s in load_standings(db, achievement) for tier in s.held
         )

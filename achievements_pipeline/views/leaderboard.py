@@ -31,6 +31,7 @@ class Leaderboard:
     achievement: str
     badge: str
     leaders: tuple[Leader, ...]
+    title: str = ""
 
 
 def leaderboards(db: Database, achievements: Iterable[Achievement], limit: int) -> list[Leaderboard]:
@@ -48,5 +49,5 @@ def leaderboards(db: Database, achievements: Iterable[Achievement], limit: int) 
                 top = placed(standing for standing in standings if standing.badge is badge)
                 members = load_members(db, [standing.member_id for _, standing in top])
                 leaders = (Leader(n, s.member_id, members[s.member_id].name, s.count, s.rank) for n, s in top)
-                boards.append(Leaderboard(achievement.slug, badge.label, tuple(leaders)))
+                boards.append(Leaderboard(achievement.slug, badge.label, tuple(leaders), badge.title))
     return boards

@@ -74,4 +74,5 @@ def test_the_demo_keeps_to_its_own_database(new, monkeypatch):
 
     monkeypatch.delenv("ACHIEVEMENTS_DATABASE_URL")
     boards = new.json("--config", ".achievements/demo/achievements.toml", "leaderboard")
-    assert [board["achievement"] for board in boards if not board["leaders"]] == ["mailing-list"]
+    assert all(board["leaders"] for board in boards)
+    assert {"library-authoring", "patch-review", "releases", "talks"} <= {b["achievement"] for b in boards}

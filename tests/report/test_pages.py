@@ -128,12 +128,12 @@ def test_every_link_leads_to_a_file_of_the_site(small, commits):
 
 def test_work_that_has_no_rank_yet_shows_its_progress(small):
     small.run("tiers", "set", "commits_master", "bronze=5", "--apply")
-    [ada] = enrol(small, {"Ada Vale": 2})
+    ada, _ = enrol(small, {"Ada Vale": 2, "Bo Lund": 5})
 
     site = build(small)
 
     assert texts(site / f"members/{ada}.html", ".standing") == [
-        "Commits Master No rank · place 1 2 commits 3 more to reach bronze"
+        "Commits Master No rank · place 2 Author or co-author a commit. 2 commits 3 more to reach bronze"
     ]
     assert card_texts(site / f"cards/{ada}.svg")[-1] == "2 commits"
 

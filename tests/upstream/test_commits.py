@@ -6,7 +6,7 @@ import pytest
 
 from achievements_pipeline.rules.boost import is_documentation
 from achievements_pipeline.store import tables as t
-from achievements_pipeline.upstream.git import commits
+from achievements_pipeline.upstream.git import commits, history
 from achievements_pipeline.upstream.git.survey import survey_repositories
 from tests.support.repos import ADA, BO
 
@@ -130,8 +130,8 @@ def test_only_what_is_new_is_read_and_an_old_commit_that_is_merged_late_counts(s
     repo.commits(3)
     small.release(repo)
 
-    seen, real = [], commits.read_commits
-    monkeypatch.setattr(commits, "read_commits", lambda *arguments: seen.append(real(*arguments)) or seen[-1])
+    seen, real = [], history.read_commits
+    monkeypatch.setattr(history, "read_commits", lambda *arguments: seen.append(real(*arguments)) or seen[-1])
     small.release(repo)
     assert seen == []
     repo.git(

@@ -49,9 +49,18 @@ def preview_tiers(
 
 
 def set_tiers(
-    db: Database, achievement: Achievement, badge: Badge, thresholds: Mapping[str, int], origin: Origin
+    db: Database,
+    achievement: Achievement,
+    badge: Badge,
+    thresholds: Mapping[str, int],
+    origin: Origin,
+    *,
+    whole: bool = False,
 ) -> TierChange:
-    """Retire and replace the tiers that differ, and award what the new ones give."""
+    """Retire and replace the tiers that differ, and award what the new ones give.
+
+    Where the thresholds are the `whole` ladder, the ranks that they leave out are retired too.
+    """
 
     def only_this_badge() -> Achievement:
         fresh = current(db, achievement)
@@ -59,12 +68,19 @@ def set_tiers(
 
     def write() -> TierChange:
         before = only_this_badge()
-        differences = threshold_changes(before.badges[0], thresholds)
+        today = before.badges[0]
+        dropped = [tier.rank for tier in today.ladder if whole and tier.rank not in thresholds]
+        kept = tuple(tier for tier in today.tiers if tier.rank not in dropped)
+        differences = threshold_changes(replace(today, tiers=kept), thresholds)
         # Whoever met an old threshold gets that rank first, though their badges were still pending.
         gains = write_gains(db, plan(db, before).gains, Cause(origin))
         db.execute(
             t.tiers.update()
-            .where(t.tiers.c.badge_id == badge.id, t.tiers.c.is_active, t.tiers.c.rank.in_(differences))
+            .where(
+                t.tiers.c.badge_id == badge.id,
+                t.tiers.c.is_active,
+                t.tiers.c.rank.in_([*differences, *dropped]),
+            )
             .values(is_active=False, deactivated_at=now(), deactivated_by_id=origin.member_id(db))
         )
         rows = [(rank, new) for rank, (_, new) in differences.items()]

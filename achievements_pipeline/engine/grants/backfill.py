@@ -1,8 +1,8 @@
 """Adds the grants that a source supports and the database lacks. Nothing here can remove one."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import partial
 
 import sqlalchemy as sa
@@ -15,6 +15,7 @@ from achievements_pipeline.engine.journal.origin import Origin
 from achievements_pipeline.engine.journal.read_runs import LogEntry, read_log
 from achievements_pipeline.engine.journal.write_runs import Run, logged_run
 from achievements_pipeline.engine.sources.evidence import Source
+from achievements_pipeline.engine.sources.readiness import reading_failure
 from achievements_pipeline.errors import PipelineError
 from achievements_pipeline.rules.catalogue import Achievement
 from achievements_pipeline.rules.ranks import Change
@@ -51,8 +52,8 @@ def backfill_source(
         return None
     comparison = Comparison(db, source, achievement)
     with db.lock(achievement.lock), logged_run(db, source.slug, "backfill", origin, scope) as run:
-        if upstream_error:
-            raise PipelineError(upstream_error)
+        if failure := upstream_error or reading_failure(db, source):
+            raise PipelineError(failure)
         if refusal := _keyless_refusal(comparison):
             run.refuse(refusal)
         else:
@@ -107,7 +108,9 @@ def add_missing(
     return changed
 
 
-def _content_type_id(db: Database, source: Source) -> int:
+def _content_type_id(db: Database, source: Source) -> int | None:
+    if not source.points_at:
+        return None
     app_label, model = source.points_at.split(".")
     kind = t.content_types.c
     found: int | None = db.scalar(sa.select(kind.id).where(kind.app_label == app_label, kind.model == model))
@@ -140,6 +143,7 @@ class BackfillPreview:
     gains: tuple[Change, ...]
     manual_grants: int
     refusal: str
+    added_by_member: Mapping[int, int] = field(default_factory=dict)
 
 
 def preview_backfill(db: Database, source: Source) -> BackfillPreview | None:
@@ -147,6 +151,8 @@ def preview_backfill(db: Database, source: Source) -> BackfillPreview | None:
     achievement = load_catalogue(db).get(source.slug)
     if achievement is None:
         return None
+    if failure := reading_failure(db, source):
+        raise PipelineError(failure)
     comparison = Comparison(db, source, achievement)
     refusal = _keyless_refusal(comparison)
     missing = {} if refusal else comparison.per_member(comparison.missing())
@@ -165,4 +171,5 @@ def preview_backfill(db: Database, source: Source) -> BackfillPreview | None:
             t.grants, t.grants.c.achievement_id == achievement.id, t.is_manual, t.grants.c.is_valid
         ),
         refusal=refusal,
+        added_by_member=missing,
     )

@@ -30,6 +30,7 @@ def carry_invalidations(db: Database, achievements: Collection[Achievement], mov
     is_its_commit = sa.exists().where(
         t.commits.c.author_id == signature.id, t.commits.c.sha == grant.dedup_info
     )
+    is_its_work = sa.exists().where(t.work.c.signature_id == signature.id, t.work.c.key == grant.dedup_info)
     all_moved = ~sa.exists().where(other.c.user_id == grant.user_id)
     copy_grants(
         db,
@@ -39,5 +40,5 @@ def carry_invalidations(db: Database, achievements: Collection[Achievement], mov
         grant.user_id == signature.former_user_id,
         db.among(grant.achievement_id, [achievement.id for achievement in achievements]),
         _is_invalidated,
-        all_moved | is_its_commit,
+        all_moved | is_its_commit | is_its_work,
     )

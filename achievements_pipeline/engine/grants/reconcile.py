@@ -16,6 +16,7 @@ from achievements_pipeline.engine.journal.origin import Cause, Origin
 from achievements_pipeline.engine.journal.read_runs import read_log
 from achievements_pipeline.engine.journal.write_runs import Run, logged_run
 from achievements_pipeline.engine.sources.evidence import Source
+from achievements_pipeline.engine.sources.readiness import unreadiness
 from achievements_pipeline.rules.catalogue import Achievement
 from achievements_pipeline.rules.ranks import Change
 from achievements_pipeline.rules.shrinkage import is_shrinkage
@@ -109,6 +110,8 @@ def _foresee(comparison: Comparison, options: ReconcileOptions) -> Reconciliatio
 
 def _refusal(comparison: Comparison, stale: int, options: ReconcileOptions) -> str:
     """Judge the whole source, whichever members were named: a broken source is broken for everyone."""
+    if unready := unreadiness(comparison.db, comparison.source):
+        return unready
     if not stale:
         return ""
     if comparison.db.scalar(sa.select(comparison.evidence().c.key).limit(1)) is None:

@@ -9,7 +9,6 @@ import sqlalchemy as sa
 from sqlalchemy.exc import SQLAlchemyError
 
 from achievements_pipeline.engine.journal.origin import Origin
-from achievements_pipeline.errors import PipelineError
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.columns import now
 from achievements_pipeline.store.database import Database
@@ -76,7 +75,7 @@ def logged_run(db: Database, slug: str, mode: Mode, origin: Origin, scope: str =
         try:
             yield run
         except Exception as error:
-            run.error = str(error) if isinstance(error, PipelineError) else describe_failure(error)
+            run.error = describe_failure(error)
             with suppress(SQLAlchemyError):
                 run.finish()
                 return

@@ -7,10 +7,12 @@ all read it.
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import date
+from keyword import iskeyword
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from achievements_pipeline.rules.declared.rule import Rule
 from achievements_pipeline.store.database import Database, Select
 
 
@@ -19,9 +21,18 @@ class Evidence(NamedTuple):
 
     member_id: int
     key: str
-    row_id: int
+    row_id: int | None
     date: date | None
 
+
+# The names of our other assets, steps and jobs, and those that Dagster keeps for itself.
+_TAKEN = frozenset(
+    """libraries commits authors reviews posts tags files achievement_backfill hall_of_fame release_completed
+    release_tasks refresh_release_data update_authors_and_maintainers update_commits backfill_achievements
+    award_pending_pairs award_pending_badges recalculate recalculate_badges reconcile reconcile_achievements
+    arg_dict bool conf config context dict float input input_arg_dict int meta output output_arg_dict str type
+    """.split()  # noqa: SIM905
+)
 
 Finder = Callable[[Database], Select | Iterable[Evidence]]
 
@@ -34,9 +45,13 @@ class Source:
     reads: tuple[str, ...]
     """The upstream assets that fill its tables."""
     points_at: str
-    """The Django model of the evidence's row, as `app_label.model`."""
+    """The Django model of the evidence's row, as `app_label.model`. Empty where there is no such row."""
     description: str
     find: Finder
+    rule: Rule | None = None
+    """The declared rule that it applies."""
+    doubts: Callable[[Database], list[str]] = lambda _: []
+    """Words what looks wrong in its rule, for warnings."""
 
     @staticmethod
     def of(slug: str, find: Finder, *, reads: tuple[str, ...], points_at: str) -> "Source":
@@ -46,7 +61,8 @@ class Source:
     @property
     def asset_name(self) -> str:
         """The key of the source's Dagster asset."""
-        return self.slug.replace("-", "_")
+        name = self.slug.replace("-", "_")
+        return f"{name}__grants" if self.rule and (name in _TAKEN or iskeyword(name)) else name
 
     def evidence(self, db: Database) -> sa.FromClause:
         """Return the evidence as a table with the columns of `Evidence`, inactive members included."""

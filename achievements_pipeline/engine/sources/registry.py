@@ -1,15 +1,18 @@
 """The sources of one community. Each gets an asset, a `--source` value and a place in every sweep."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
+from achievements_pipeline.engine.catalogue import programme_in
 from achievements_pipeline.engine.sources.builtin import BUILT_IN
+from achievements_pipeline.engine.sources.declared import declared_source
 from achievements_pipeline.engine.sources.evidence import Finder, Source
 from achievements_pipeline.errors import UsageError
 from achievements_pipeline.rules.building import programme_of
 from achievements_pipeline.rules.catalogue import normal_slug
 from achievements_pipeline.rules.programme import Programme
 from achievements_pipeline.settings import Settings
+from achievements_pipeline.store.database import Database
 from achievements_pipeline.text import did_you_mean, printable
 
 SOURCES: dict[str, Source] = {each.slug: each for each in BUILT_IN}
@@ -32,16 +35,43 @@ class Registry:
 
     programme: Programme
     sources: Mapping[str, Source]
+    withdrawn: Mapping[str, Source] = field(default_factory=dict)
+    """The sources of declarations that were taken out. They date old grants, and give no new ones."""
 
     @staticmethod
     def of(settings: Settings) -> "Registry":
         """Build the registry for these settings."""
-        return Registry(programme_of(settings), dict(SOURCES))
+        programme, sources = programme_of(settings), dict(SOURCES)
+        for slug, declaration in programme.declared.items():
+            if (rule := declaration.rule) and rule.kind == "hand":
+                sources.pop(slug, None)
+            elif rule:
+                sources[slug] = declared_source(declaration, rule, settings.sql_timeout_seconds)
+        return Registry(programme, sources)
+
+    def within(self, db: Database) -> "Registry":
+        """Return the registry as this database knows it, for the questions that only read."""
+        programme = programme_in(db, self.programme)
+        withdrawn = {
+            each.slug: declared_source(each, each.rule, 0)
+            for each in programme.declarations
+            if each.is_withdrawn and each.rule and each.rule.kind not in ("sql", "hand")
+        }
+        can_read = db.is_current or db.is_site
+        sources = {slug: each for slug, each in self.sources.items() if can_read or not each.rule}
+        skipped = tuple(typed for typed in programme.skipped if normal_slug(typed) in sources)
+        return Registry(replace(programme, skipped=skipped), sources, withdrawn)
+
+    def behind(self, slug: str) -> Source | None:
+        """Return the source that an achievement's automatic grants came from, if it has or had one."""
+        return self.sources.get(slug) or self.sources.get(normal_slug(slug)) or self.withdrawn.get(slug)
 
     def find(self, typed: str) -> Source:
         """Return the source that a person means."""
         if found := self.sources.get(normal_slug(typed)):
             return found
+        if self._is_by_hand(typed):
+            raise UsageError(f"{normal_slug(typed)} has no source: only `achievements grant` gives it.")
         raise UsageError(
             f"There is no source {printable(typed)}{did_you_mean(typed, self.sources)}; "
             f"choose from {', '.join(self.sources)}."
@@ -50,6 +80,10 @@ class Registry:
     def chosen(self, named: Iterable[str] = ()) -> list[Source]:
         """Return the named sources or, when none is named, all but those that the settings skip."""
         wanted = {self.find(slug).slug for slug in named} or self.sources.keys() - {
-            self.find(slug).slug for slug in self.programme.skipped
+            self.find(slug).slug for slug in self.programme.skipped if not self._is_by_hand(slug)
         }
         return [each for each in self.sources.values() if each.slug in wanted]
+
+    def _is_by_hand(self, typed: str) -> bool:
+        rule = self.programme.rules.get(normal_slug(typed))
+        return rule is not None and rule.kind == "hand"

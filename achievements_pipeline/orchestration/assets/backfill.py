@@ -12,10 +12,13 @@ from achievements_pipeline.engine.catalogue import load_catalogue
 from achievements_pipeline.engine.grants.backfill import backfill_source, not_in_catalogue
 from achievements_pipeline.engine.journal.read_runs import LogEntry, read_log
 from achievements_pipeline.engine.sources.evidence import Source
+from achievements_pipeline.engine.sources.readiness import doubts
 from achievements_pipeline.orchestration import markdown
 from achievements_pipeline.orchestration.assets import checks
 from achievements_pipeline.orchestration.options import BackfillOptions
 from achievements_pipeline.orchestration.step import Pipeline, Step
+from achievements_pipeline.rules.declared.fitness import ignored_on_site
+from achievements_pipeline.tuning.catching_up import catch_up, unread
 from achievements_pipeline.upstream.reading import reading_errors
 from achievements_pipeline.views.health import disagreeing_pairs, stale_grants
 
@@ -28,7 +31,7 @@ def source_asset(source: Source) -> dg.AssetsDefinition:
     @dg.asset(
         name=source.asset_name,
         deps=source.reads,
-        description=source.description,
+        description=markdown.escaped(source.description) if source.rule else source.description,
         group_name="grants",
         kinds={"sql"},
     )
@@ -38,6 +41,9 @@ def source_asset(source: Source) -> dg.AssetsDefinition:
         with pipeline.step(context) as step:
             if source.slug not in (s.slug for s in pipeline.registry.chosen(backfill.sources)):
                 return dg.MaterializeResult(metadata={"status": "left out of this run"})
+            step.follow(pipeline.registry.programme)
+            if source.rule and unread(step.db, {source.slug: source.rule}):
+                catch_up(step.db, step.settings, step.progress)
             entry = backfill_source(
                 step.db,
                 source,
@@ -53,6 +59,9 @@ def source_asset(source: Source) -> dg.AssetsDefinition:
             step.hand_over(entry)
             if entry.problem:
                 context.log.error(entry.problem)
+            else:
+                for doubt in doubts(step.db, source):
+                    step.warn(doubt)
             counts = {"grants_added": entry.added, "members_changed": entry.members_changed}
             status = f"{entry.status}: {entry.problem}" if entry.problem else entry.status
             return dg.MaterializeResult(metadata={"status": status, **counts, "seconds": entry.seconds})
@@ -79,6 +88,9 @@ def final_asset(sources: Sequence[Source]) -> dg.AssetsDefinition:
         If a source failed, the run fails here, after the other sources have got their badges.
         """
         with pipeline.step(context) as step:
+            step.follow(pipeline.registry.programme)
+            for ignored in ignored_on_site(pipeline.registry.programme) if step.db.is_site else ():
+                step.warn(ignored)
             awarded = Recalculation() if backfill.run_async else award_pending(step.db, step.origin)
             seconds = step.seconds
             if not backfill.run_async:

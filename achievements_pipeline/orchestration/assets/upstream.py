@@ -30,7 +30,8 @@ def _in_this_run(step: Step, asset: str) -> bool:
     return asset in {node.name for node in step.context.job_def.nodes}
 
 
-def _resolve_members(step: Step) -> None:
+def find_members(step: Step) -> None:
+    """Give the signatures that a reader has just stored their members."""
     with keeping_invalidations(step.db):
         import_members(step.db, step.settings)
 
@@ -64,7 +65,11 @@ def upstream_asset(
                         raise
                     warnings, error = [], str(broken)  # the final asset fails the run, after the sweep
                 reading = record_reading(step.db, name, context.run.run_id, error)
-                size = checks.size_findings(name, reading, may_be_empty=optional and not step.db.is_site)
+                needs_git = (
+                    release.repositories or step.settings.repositories or not step.settings.achievements
+                )
+                may_be_empty = not step.db.is_site and (optional or not needs_git)
+                size = checks.size_findings(name, reading, may_be_empty=may_be_empty)
                 for warning in (*warnings, *size):
                     step.warn(warning)
                 return dg.MaterializeResult(
@@ -93,14 +98,14 @@ def commits(step: Step, release: ReleaseOptions) -> list[str]:
     survey = release.survey(step.settings)
     warnings = import_commits(step.db, survey, step.settings, step.progress)
     if not _in_this_run(step, "authors"):  # or a backfill after `update_commits` would miss the newcomers
-        _resolve_members(step)
+        find_members(step)
     return warnings if _in_this_run(step, "libraries") else survey.warnings + warnings
 
 
 @upstream_asset(deps=["commits", "libraries"], kind="python", optional=False)
 def authors(step: Step, release: ReleaseOptions) -> list[str]:
     """One row for each member: a person, under all the names and addresses that they have used."""
-    _resolve_members(step)
+    find_members(step)
     return []
 
 

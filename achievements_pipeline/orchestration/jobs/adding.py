@@ -12,7 +12,7 @@ from achievements_pipeline.orchestration.assets.report import REPORT_ASSET, refr
 from achievements_pipeline.orchestration.options import BackfillOptions, ReleaseOptions, described
 from achievements_pipeline.orchestration.provenance import RELEASE_JOB
 from achievements_pipeline.orchestration.step import Pipeline
-from achievements_pipeline.upstream.reading import UPSTREAMS
+from achievements_pipeline.upstream.reading import DECLARED_UPSTREAMS, UPSTREAMS
 
 REFRESH_JOB = "refresh_release_data"
 BACKFILL_JOB = "backfill_achievements"
@@ -27,6 +27,11 @@ def asset_jobs(sources: Sequence[Source], *, with_pages: bool) -> list[Any]:
     """Define the jobs that materialize assets."""
     every_source = [source.asset_name for source in sources]
     library_sources = [source.asset_name for source in sources if "libraries" in source.reads]
+    upstreams = list(
+        dict.fromkeys(
+            [*UPSTREAMS, *(name for source in sources for name in source.reads if name in DECLARED_UPSTREAMS)]
+        )
+    )
     ending = [FINAL_ASSET, REPORT_ASSET] if with_pages else [FINAL_ASSET]
 
     def job(name: str, assets: list[str], summary: str) -> Any:
@@ -38,12 +43,10 @@ def asset_jobs(sources: Sequence[Source], *, with_pages: bool) -> list[Any]:
     return [
         job(
             RELEASE_JOB,
-            [*UPSTREAMS, *every_source, *ending],
+            [*upstreams, *every_source, *ending],
             "Read every upstream, sweep every source, then award badges.",
         ),
-        job(
-            REFRESH_JOB, [*UPSTREAMS], "Read every upstream. When it succeeds, a sensor starts the backfill."
-        ),
+        job(REFRESH_JOB, upstreams, "Read every upstream. When it succeeds, a sensor starts the backfill."),
         job(
             "update_authors_and_maintainers",
             ["libraries", "authors", *library_sources, *ending],

@@ -1,6 +1,7 @@
 """The jobs that can take something away. As op jobs, they are out of the reach of "Materialize all"."""
 
 from collections.abc import Sequence
+from contextlib import ExitStack
 from typing import Any
 
 import dagster as dg
@@ -20,6 +21,7 @@ from achievements_pipeline.orchestration.options import RecalculateOptions, Reco
 from achievements_pipeline.orchestration.provenance import require_person
 from achievements_pipeline.orchestration.step import Pipeline
 from achievements_pipeline.rules.ranks import Kind
+from achievements_pipeline.tuning.rehearsal import rehearsal
 
 _MOST_LOSSES_SHOWN = 500
 
@@ -31,6 +33,7 @@ def recalculate(
     """Award the ranks that counts meet, and revoke those that they do not."""
     with pipeline.step(context) as step:
         require_person(context.run)
+        step.follow(pipeline.registry.programme)
         member_id = Directory(step.db).find(config.member).id if config.member else None
         done = recalculate_pairs(step.db, step.origin, member_id=member_id, slug=config.achievement or None)
         step.hand_over(done)
@@ -55,8 +58,12 @@ def reconcile(
     context: dg.OpExecutionContext, config: ReconcileRunOptions, pipeline: dg.ResourceParam[Pipeline]
 ) -> None:
     """Add the grants that the sources support, and remove those that they no longer do."""
-    with pipeline.step(context, writable=config.apply) as step:
+    with pipeline.step(context, writable=config.apply) as step, ExitStack() as previewing:
         require_person(context.run)
+        if config.apply:
+            step.follow(pipeline.registry.programme)
+        else:
+            step.db, _ = previewing.enter_context(rehearsal(step.db, step.settings))
         directory = Directory(step.db)
         members = {directory.find(member).id for member in config.members} or None
         options = ReconcileOptions(members, config.allow_empty, config.allow_shrink, step.settings.batch_size)

@@ -16,7 +16,7 @@ from sqlalchemy.dialects.postgresql import ARRAY, insert
 from sqlalchemy.exc import DBAPIError
 
 from achievements_pipeline.errors import PipelineError
-from achievements_pipeline.store.database import Database, Result, Rows
+from achievements_pipeline.store.database import Answer, Database, Result, Rows, SelectError
 from achievements_pipeline.store.postgres import pooling, schemas
 from achievements_pipeline.store.postgres.connecting import Connection, connect, parameters_of
 from achievements_pipeline.text import without_secrets
@@ -34,6 +34,10 @@ _NO_IDLE_LIMIT = "SELECT set_config(name, '0', false) FROM pg_settings WHERE nam
 _NO_LIMIT_ON_WAITING = """
     SELECT set_config(name, '0', true) FROM pg_settings
     WHERE name IN ('statement_timeout', 'lock_timeout', 'transaction_timeout')
+"""
+_ONLY_READING = """
+    SAVEPOINT asking; SET LOCAL transaction_read_only = on; SET LOCAL statement_timeout = {milliseconds};
+    SET LOCAL cursor_tuple_fraction = 1
 """
 _COLUMNS = """
     SELECT c.relname, a.attname FROM pg_class c JOIN pg_attribute a ON a.attrelid = c.oid
@@ -123,6 +127,25 @@ class PostgresDatabase(Database):
         )
         fields = (sa.column(name, kind) for name, kind in columns.items())
         return sa.func.unnest(*arrays).table_valued(*fields).render_derived()
+
+    def ask(self, select: str, *, seconds: int, most: int) -> Answer:
+        driver = self.connection.connection.driver_connection
+        assert isinstance(driver, psycopg.Connection)
+        with self.transaction():
+            self.connection.exec_driver_sql(_ONLY_READING.format(milliseconds=seconds * 1000))
+            try:
+                # A cursor takes one statement, and hands over no more rows than are asked for.
+                with driver.cursor("asked") as cursor:
+                    rows = cursor.execute(select.encode()).fetchmany(most)
+                    return Answer([column.name for column in cursor.description or ()], rows)
+            except psycopg.errors.QueryCanceled:
+                raise SelectError(SelectError.TOO_SLOW.format(seconds)) from None
+            except psycopg.Error as error:
+                said = str(error).partition("\n")[0]
+                writes = isinstance(error, psycopg.errors.ReadOnlySqlTransaction) or "data-modifying" in said
+                raise SelectError(SelectError.WRITES if writes else SelectError.WRONG.format(said)) from None
+            finally:
+                self.connection.exec_driver_sql("ROLLBACK TO SAVEPOINT asking; RELEASE asking")
 
     @contextmanager
     def scanning(self) -> Iterator[None]:

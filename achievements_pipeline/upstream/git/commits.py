@@ -1,24 +1,27 @@
 """Brings `libraries_commit` up to date with the repositories, one transaction for each."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
 
 import sqlalchemy as sa
 
 from achievements_pipeline.errors import PipelineError
+from achievements_pipeline.locations import repository_name
 from achievements_pipeline.names import Identity
+from achievements_pipeline.rules.building import programme_of
+from achievements_pipeline.rules.declared.rule import Rule
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database
+from achievements_pipeline.store.marks import marks_of
 from achievements_pipeline.upstream import Progress
-from achievements_pipeline.upstream.git.log import Commit, read_commits
+from achievements_pipeline.upstream.git.findings import store_findings
+from achievements_pipeline.upstream.git.history import History, read_history
 from achievements_pipeline.upstream.git.parallel import in_parallel
 from achievements_pipeline.upstream.git.program import GitError
-from achievements_pipeline.upstream.git.repository import Repository, open_repository, repository_name
+from achievements_pipeline.upstream.git.repository import Repository, open_repository
 from achievements_pipeline.upstream.git.rewrites import Vanished, pair_rewrites
 from achievements_pipeline.upstream.git.stored import forget_commits, set_tips, stored_repositories
 from achievements_pipeline.upstream.git.survey import Survey, unreadable_warning
-from achievements_pipeline.upstream.identity.mailmap import Mailmap
 from achievements_pipeline.upstream.identity.signatures import UPSTREAM_LOCK, Signatures
 
 _COLUMNS = (
@@ -34,19 +37,9 @@ _COLUMNS = (
 _todays_sha = sa.func.coalesce(t.commits.c.current_sha, t.commits.c.sha)
 
 
-@dataclass(frozen=True)
-class _History:
-    """What git says of a repository since its last complete read."""
-
-    repository: Repository
-    commits: list[Commit]
-    reachable: set[str] | None
-    """Every sha that counts today, or None where that cannot be told or was not needed."""
-    mailmap: Mailmap
-
-
 def import_commits(db: Database, survey: Survey, settings: Settings, progress: Progress) -> list[str]:
-    """Read what is new in each repository, and return the warnings."""
+    """Read what is new in each repository, or all of it where a rule is new, and return the warnings."""
+    rules = {slug: rule for slug, rule in programme_of(settings).rules.items() if rule.judges_commits}
     left_out = {repository_name(name).lower() for name in settings.skip_commits_of}
     failures = {}
     with db.lock(UPSTREAM_LOCK):
@@ -64,26 +57,32 @@ def import_commits(db: Database, survey: Survey, settings: Settings, progress: P
         for row in stored.values():
             if row.name.lower() in left_out and row.id in has_rows:
                 forget_commits(db, row.id)
+        behind = _rules_behind(db, rules)
         changed = [
             repository
             for location, repository in survey.repositories.items()
             if repository.name.lower() not in left_out and repository.tips
-            if repository.is_shallow or stored[location].tips.split() != list(repository.tips)
+            if repository.is_shallow
+            or location in behind
+            or stored[location].tips.split() != list(repository.tips)
         ]
 
-        def read(repository: Repository) -> _History:
+        def read(repository: Repository) -> History:
             row = stored[repository.location]
             if row.id in has_rows:
                 # What another run has stored since the survey must not seem to have vanished.
                 repository = open_repository(repository.location, settings, repository.git.folder)
-            return _read(repository, row.tips.split(), compare=row.id in has_rows)
+            covering = {slug: rule for slug, rule in rules.items() if rule.covers(row.location)}
+            how = {"whole": row.location in behind, "compare": row.id in has_rows}
+            return read_history(repository, row.tips.split(), covering, **how)
 
         for done, (repository, history) in enumerate(in_parallel(read, changed), 1):
             if isinstance(history, GitError):
                 failures[repository.name] = str(history)
             else:
+                row = stored[repository.location]
                 with db.transaction():
-                    _store(db, stored[repository.location].id, history, signatures, rewritten)
+                    _store(db, row.id, history, signatures, rewritten, behind.get(row.location, ()))
             progress(f"Read the commits of {done} of {len(changed)} changed repositories")
     if failures and len(failures) == len(survey.repositories):
         raise PipelineError(unreadable_warning(failures)[0])
@@ -94,32 +93,23 @@ def import_commits(db: Database, survey: Survey, settings: Settings, progress: P
     return unreadable_warning(failures) + misspelt
 
 
-def _read(repository: Repository, known_tips: Collection[str], *, compare: bool) -> _History:
-    git = repository.git
-    if not repository.tips:
-        raise GitError("it has no commits any more")
-    commits = read_commits(git, repository.tips, known_tips)
-    reachable = None
-    if repository.is_shallow:
-        # Git shows a commit whose parents were cut off as adding every file.
-        cut_off = set(
-            git.run("rev-list", "--stdin", "--max-parents=0", lines=repository.tips).decode().split()
-        )
-        commits = [c._replace(docs_files_changed=0) if c.sha in cut_off else c for c in commits]
-    elif compare:
-        reachable = set(git.run("rev-list", "--stdin", lines=repository.tips).decode().split())
-    mailmap_file = f"{repository.tips[0]}:.mailmap"
-    return _History(
-        repository, commits, reachable, Mailmap(git.objects([mailmap_file]).get(mailmap_file, b""))
-    )
+def _rules_behind(db: Database, rules: Mapping[str, Rule]) -> dict[str, list[str]]:
+    """List, by repository, the rules that have not judged all of its stored commits."""
+    behind: dict[str, list[str]] = {}
+    for slug, rule in rules.items():
+        for location, mark in marks_of(db, slug, rule).items():
+            if not (mark and mark.is_whole):
+                behind.setdefault(location, []).append(slug)
+    return behind
 
 
 def _store(
     db: Database,
     repository_id: int,
-    history: _History,
+    history: History,
     signatures: Signatures,
     rewritten: dict[str, str],
+    behind: Collection[str],
 ) -> None:
     its_own = t.commits.c.repository_id == repository_id
     known = set(db.execute(sa.select(_todays_sha).where(its_own)).scalars().all())
@@ -150,6 +140,16 @@ def _store(
         if person in ids
     ]
     db.execute(db.insert_rows(t.commits, _COLUMNS, rows, repository_id=repository_id))
+    store_findings(
+        db,
+        repository_id,
+        history,
+        signatures,
+        committers=ids,
+        rewritten=rewritten,
+        stored=known,
+        behind=behind,
+    )
     if not history.repository.is_shallow:
         set_tips(db, repository_id, " ".join(history.repository.tips))
 

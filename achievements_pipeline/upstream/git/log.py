@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import UTC, datetime
 from functools import lru_cache
 from itertools import chain, islice, takewhile
@@ -37,6 +37,10 @@ class Commit(NamedTuple):
     subject_checksum: int
 
 
+Watch = Callable[[Commit, bytes, list[bytes]], None]
+"""Sees each commit with its message and its paths, which are not kept."""
+
+
 def coauthors(message: bytes) -> tuple[Identity, ...]:
     """List the people on a message's `Co-authored-by:` lines, each once. An indented line is a quotation."""
     found = (parse_identity(line.decode(errors="replace")) for line in _COAUTHOR.findall(message))
@@ -57,7 +61,8 @@ def _author(name: bytes, email: bytes) -> Identity:
     return tidy_identity(name.decode(errors="replace"), email.decode(errors="replace"))
 
 
-def _split(chunks: Iterable[bytes]) -> Iterator[list[bytes]]:
+def split_fields(chunks: Iterable[bytes]) -> Iterator[list[bytes]]:
+    """Yield, a chunk's worth at a time, the fields that end in NUL."""
     rest: list[bytes] = []
     for chunk in chunks:
         rest.append(chunk)
@@ -67,16 +72,16 @@ def _split(chunks: Iterable[bytes]) -> Iterator[list[bytes]]:
             yield fields
 
 
-def parse_log(chunks: Iterable[bytes]) -> Iterator[Commit]:
+def parse_log(chunks: Iterable[bytes], watch: Watch | None = None) -> Iterator[Commit]:
     """Parse the output of `git log -z --name-only` in LOG_FORMAT, however it is cut into chunks."""
-    fields = chain.from_iterable(_split(chunks))
+    fields = chain.from_iterable(split_fields(chunks))
     next(fields, None)
     while len(header := tuple(islice(fields, 6))) == 6:
         sha, parents, seconds, name, email, message = header
         paths = list(takewhile(bool, fields))
         if paths:
             paths[0] = paths[0].removeprefix(b"\n")
-        yield Commit(
+        commit = Commit(
             sha.decode(),
             _author(name, email),
             coauthors(message) if b"-" in message else (),
@@ -85,9 +90,14 @@ def parse_log(chunks: Iterable[bytes]) -> Iterator[Commit]:
             sum(map(is_documentation, paths)),
             zlib.crc32(message.partition(b"\n")[0]),
         )
+        if watch:
+            watch(commit, message, paths)
+        yield commit
 
 
-def read_commits(git: Git, tips: Iterable[str], known_tips: Iterable[str]) -> list[Commit]:
+def read_commits(
+    git: Git, tips: Iterable[str], known_tips: Iterable[str], watch: Watch | None = None
+) -> list[Commit]:
     """Read the commits that the tips reach and the known tips do not, in one streamed `git log`."""
     with git.stream(*_LOG, lines=[*tips, *(f"^{tip}" for tip in known_tips)]) as chunks:
-        return list(parse_log(chunks))
+        return list(parse_log(chunks, watch))

@@ -13,12 +13,16 @@ _BRANCHES_AND_TAGS = ("+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*")
 _DEFAULT_BRANCH = re.compile(rb"ref: (refs/heads/\S+)\tHEAD")
 
 
+def mirror_folder(url: str, mirrors: Path) -> Path:
+    """Return where a URL's mirror is, or will be."""
+    return mirrors / f"{hashlib.sha256(without_secrets(url).encode()).hexdigest()[:16]}.git"
+
+
 def update_mirror(url: str, mirrors: Path, seconds: int) -> Path:
     """Create or refresh the mirror, and return its folder. The URL, which may hold a token, is not stored."""
-    digest = hashlib.sha256(without_secrets(url).encode()).hexdigest()[:16]
-    folder = mirrors / f"{digest}.git"
+    folder = mirror_folder(url, mirrors)
     git = Git(folder)
-    with FileLock(mirrors / f"{digest}.lock"):
+    with FileLock(folder.with_suffix(".lock")):
         folder.mkdir(exist_ok=True)
         # Nothing else works here while we hold the lock, so these are a killed run's.
         for leftover in (*folder.glob("*.lock"), *folder.glob("refs/**/*.lock")):

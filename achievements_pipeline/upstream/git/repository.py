@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import unquote
 
+from achievements_pipeline.locations import canonical_location, repository_name
 from achievements_pipeline.settings import Settings, is_remote
-from achievements_pipeline.text import printable, without_secrets
+from achievements_pipeline.text import printable
 from achievements_pipeline.upstream.git.log import timestamp
-from achievements_pipeline.upstream.git.mirror import update_mirror
+from achievements_pipeline.upstream.git.mirror import mirror_folder, update_mirror
 from achievements_pipeline.upstream.git.program import Git, GitError
 
 _MAIN_BRANCHES = ("main", "master", "develop")
@@ -44,6 +44,8 @@ class Repository:
     """The commits of all tags, betas too."""
     is_shallow: bool
     refs_digest: str
+    tags: tuple[str, ...] = ()
+    """The names of all tags, in the order of `tagged`."""
 
     @property
     def name(self) -> str:
@@ -51,25 +53,17 @@ class Repository:
         return repository_name(self.location)
 
 
-def canonical_location(address: str) -> str:
-    """Spell alike the ways to name one repository."""
-    plain = (
-        unquote(address.removeprefix("file://"))
-        if address.startswith("file://")
-        else without_secrets(address)
-    )
-    return printable(plain).rstrip("/").removesuffix(".git").rstrip("/")
+def open_repository(
+    address: str, settings: Settings, folder: Path | None = None, *, fetch: bool = True
+) -> Repository:
+    """Open a path, or refresh and open a URL's mirror. `folder` overrides where it is read from.
 
-
-def repository_name(address: str) -> str:
-    """Return the name that messages and settings use for a repository."""
-    return re.split(r"[/:]", canonical_location(address))[-1]
-
-
-def open_repository(address: str, settings: Settings, folder: Path | None = None) -> Repository:
-    """Open a path, or refresh and open a URL's mirror. `folder` overrides where it is read from."""
+    Without `fetch`, a mirror that exists is taken as it is.
+    """
     if folder is None and is_remote(address):
-        folder = update_mirror(address, settings.home / "mirrors", settings.fetch_timeout_seconds)
+        folder = mirror_folder(address, settings.home / "mirrors")
+        if fetch or not folder.is_dir():
+            update_mirror(address, folder.parent, settings.fetch_timeout_seconds)
     git = Git(folder or Path(address))
     if not git.folder.is_dir():
         raise GitError("no such folder")
@@ -99,6 +93,7 @@ def open_repository(address: str, settings: Settings, folder: Path | None = None
         tuple(commit for ref, commit in commits.items() if ref.startswith("refs/tags/")),
         is_shallow,
         hashlib.sha256(bytes([is_shallow]) + listing).hexdigest(),
+        tuple(ref.removeprefix("refs/tags/") for ref in commits if ref.startswith("refs/tags/")),
     )
 
 

@@ -2,6 +2,7 @@
 
 import sqlalchemy as sa
 
+from achievements_pipeline.rules.declared.rule import COMMIT_KINDS
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database, Row
 from achievements_pipeline.upstream.git.survey import Survey
@@ -26,4 +27,6 @@ def forget_commits(db: Database, repository_id: int) -> None:
     """Drop a repository's commits, so that any later read is whole. Their grants wait for a reconcile."""
     with db.transaction():
         db.execute(t.commits.delete().where(t.commits.c.repository_id == repository_id))
+        its_work = (t.work.c.repository_id == repository_id) & t.work.c.kind.in_(COMMIT_KINDS)
+        db.execute(t.work.delete().where(its_work))
         set_tips(db, repository_id, "")

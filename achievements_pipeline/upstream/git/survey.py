@@ -5,16 +5,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from achievements_pipeline.errors import PipelineError
+from achievements_pipeline.locations import canonical_location, repository_name
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.text import counted, first_few, printable, without_secrets
 from achievements_pipeline.upstream.git.parallel import in_parallel
 from achievements_pipeline.upstream.git.program import GitError
-from achievements_pipeline.upstream.git.repository import (
-    Repository,
-    canonical_location,
-    open_repository,
-    repository_name,
-)
+from achievements_pipeline.upstream.git.repository import Repository, open_repository
 from achievements_pipeline.upstream.git.submodules import Submodule, locate, parse_gitmodules
 
 
@@ -58,18 +54,24 @@ class Survey:
             found.append(
                 f"Shallow, so history is missing: {first_few(shallow, 20)}. Use `git fetch --unshallow`."
             )
+        for root in (project.root for project in self.projects):
+            if root.tags and not root.releases:
+                found.append(
+                    f"{root.name} has {counted(len(root.tags), 'tag')}, such as {root.tags[-1][:60]}, and no "
+                    "release; set release_tags to a pattern that fits them."
+                )
         if self.skipped:
             listed = first_few(sorted(self.skipped), 20)
             found.append(f"Skipped {counted(len(self.skipped), 'submodule')} from elsewhere: {listed}.")
         return found
 
 
-def survey_repositories(addresses: Sequence[str], settings: Settings) -> Survey:
+def survey_repositories(addresses: Sequence[str], settings: Settings, *, fetch: bool = True) -> Survey:
     """Open these repositories and, at any tag or branch tip, their submodules with relative URLs."""
     survey = Survey()
     wanted: dict[str, tuple[str, Path | None]] = {}
     named = {canonical_location(address): address for address in addresses}
-    for address, opened in in_parallel(lambda a: _open_root(a, settings), named.values()):
+    for address, opened in in_parallel(lambda a: _open_root(a, settings, fetch), named.values()):
         if isinstance(opened, GitError):
             survey.unreadable[without_secrets(printable(address))] = str(opened)
             continue
@@ -87,7 +89,9 @@ def survey_repositories(addresses: Sequence[str], settings: Settings) -> Survey:
         raise PipelineError(f"Cannot read {listed_failures}; check the path or URL, and your access to it.")
 
     others = [at for location, at in sorted(wanted.items()) if location not in survey.repositories]
-    for (address, _), found in in_parallel(lambda at: open_repository(at[0], settings, at[1]), others):
+    for (address, _), found in in_parallel(
+        lambda at: open_repository(at[0], settings, at[1], fetch=fetch), others
+    ):
         if isinstance(found, GitError):
             survey.unreadable[repository_name(address)] = str(found).replace(without_secrets(address), "it")
         else:
@@ -95,8 +99,10 @@ def survey_repositories(addresses: Sequence[str], settings: Settings) -> Survey:
     return survey
 
 
-def _open_root(address: str, settings: Settings) -> tuple[Repository, dict[str, list[Submodule]]]:
-    root = open_repository(address, settings)
+def _open_root(
+    address: str, settings: Settings, fetch: bool
+) -> tuple[Repository, dict[str, list[Submodule]]]:
+    root = open_repository(address, settings, fetch=fetch)
     files = root.git.objects(f"{commit}:.gitmodules" for commit in (*root.tips, *root.tagged))
     parsed = {content: parse_gitmodules(content) for content in set(files.values())}
     return root, {name.partition(":")[0]: parsed[content] for name, content in files.items()}

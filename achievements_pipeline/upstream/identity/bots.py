@@ -37,6 +37,37 @@ USUAL_BOTS = (
     "*+copilot@users.noreply.github.com",
 )
 
+# These count only in a trailer, where a bare "Coverity" or "Gemini" is no person.
+THANKED_TOOLS = (
+    *(
+        "coverity*",
+        "*oss-fuzz*",
+        "*ossfuzz*",
+        "oss fuzz*",
+        "clusterfuzz*",
+        "syzbot*",
+        "syzkaller*",
+        "*fuzzer",
+    ),
+    *(
+        "*sanitizer",
+        "asan",
+        "ubsan",
+        "msan",
+        "tsan",
+        "valgrind",
+        "cppcheck",
+        "sparse",
+        "smatch",
+        "coccinelle",
+    ),
+    *("codeql", "codesonar", "sonarqube", "sonarcloud", "pvs-studio", "lgtm*", "scan-build", "semgrep"),
+    *("clang", "clang-*", "clang *", "gcc", "shellcheck", "codespell", "zizmor", "* analyzer", "* analyser"),
+    *("* robot", "* bot", "* ci", "ci", "buildbot", "autobuilds", "* ai", "zeropath", "* big sleep"),
+    *("claude opus*", "claude sonnet*", "claude haiku*", "claude code*", "chatgpt*", "gpt-*", "gemini"),
+    *("copilot", "github copilot", "codex*", "openai*", "cursor", "coderabbit*"),
+)
+
 
 class Bots:
     """The usual bots and the settings' own: patterns for a whole name or address, where only * is special."""

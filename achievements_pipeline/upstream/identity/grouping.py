@@ -16,6 +16,8 @@ class Signature:
     is_committer: bool
     member_id: int | None = None
     former_member_id: int | None = None
+    is_mention: bool = False
+    """Someone else typed it, in a trailer."""
 
 
 @dataclass(eq=False)
@@ -29,6 +31,11 @@ class Group:
     def has_committer(self) -> bool:
         """Whether any of them signed a commit."""
         return any(signature.is_committer for signature in self.signatures)
+
+    @property
+    def is_only_mentioned(self) -> bool:
+        """Whether all that we know of them was typed by others."""
+        return all(signature.is_mention for signature in self.signatures)
 
 
 class _Groups:
@@ -63,13 +70,16 @@ def group_signatures(
     """
     groups = _Groups(signatures)
     holders: defaultdict[Key, list[Signature]] = defaultdict(list)
-    for signature in sorted(signatures, key=lambda s: (s.member_id is None, s.id)):
+    for signature in sorted(signatures, key=lambda s: (s.is_mention, s.member_id is None, s.id)):
         for key in keys(signature.identity, by_name=by_name):
             holders[key].append(signature)
-    for key in sorted(holders, key=lambda key: KEY_KINDS.index(key.kind)):
-        first, *others = holders[key]
-        for other in others:
-            groups.join(groups.of[first.id], groups.of[other.id])
+    strongest_first = sorted(holders, key=lambda key: KEY_KINDS.index(key.kind))
+    pairs = [(holders[key][0], other) for key in strongest_first for other in holders[key][1:]]
+    for first, other in sorted(pairs, key=lambda pair: pair[1].is_mention):
+        two = groups.of[first.id], groups.of[other.id]
+        # A trailer with one person's name and another's address must not make one of the two.
+        if not other.is_mention or any(group.is_only_mentioned for group in two):
+            groups.join(*two)
 
     # A mailmap that only respells someone must not make a new member of them.
     for signature in signatures:

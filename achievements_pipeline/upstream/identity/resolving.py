@@ -13,7 +13,7 @@ from achievements_pipeline.names import Identity, fold, is_nobody
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database
-from achievements_pipeline.upstream.identity.bots import USUAL_BOTS, Bots
+from achievements_pipeline.upstream.identity.bots import THANKED_TOOLS, USUAL_BOTS, Bots
 from achievements_pipeline.upstream.identity.grouping import Signature, group_signatures
 from achievements_pipeline.upstream.identity.links import refresh_links
 from achievements_pipeline.upstream.identity.mailmap import Mailmap
@@ -36,19 +36,26 @@ def import_members(db: Database, settings: Settings) -> None:
 def _inputs_digest(db: Database, settings: Settings) -> str:
     # Ids are never given out twice, so a table with the same count and highest id has the same rows.
     from_git = sa.select(t.signatures.c.id).where(t.signed_in != "csv")  # a file resolves its own
-    tables = (from_git.subquery(), t.commits, t.credits)
+    tables = (from_git.subquery(), t.commits, t.credits, t.work)
     sizes = [tuple(db.execute(sa.select(sa.func.count(), sa.func.max(rows.c.id))).one()) for rows in tables]
     mapped = sa.select(*t.signatures.c["id", "mapped_name", "mapped_email"]).where(
         (t.signatures.c.mapped_name != t.signatures.c.raw_name)
         | (t.signatures.c.mapped_email != t.signatures.c.raw_email)
     )
-    rules = (USUAL_BOTS, settings.bots, settings.join_by_name, vars(Mailmap.from_file(settings.mailmap)))
+    rules = (
+        USUAL_BOTS,
+        THANKED_TOOLS,
+        settings.bots,
+        settings.join_by_name,
+        vars(Mailmap.from_file(settings.mailmap)),
+    )
     return hashlib.sha256(repr((sizes, sorted(map(tuple, db.execute(mapped))), rules)).encode()).hexdigest()
 
 
 def resolve_members(db: Database, settings: Settings) -> None:
     """Attach new and remapped signatures to members, or make new members, in the caller's transaction."""
     mailmap, bots = Mailmap.from_file(settings.mailmap), Bots(settings.bots)
+    tools = Bots(THANKED_TOOLS)
     rows = db.execute(
         sa.select(t.signatures, t.signed_in.label("signed_in")).order_by(t.signatures.c.id)
     ).all()
@@ -62,13 +69,15 @@ def resolve_members(db: Database, settings: Settings) -> None:
         if written not in verdicts:
             identity = mailmap.find(raw) or mailmap.apply(mapped)
             verdicts[written] = identity, identity in bots or raw in bots
-        identity, is_bot = resolved[row.id] = verdicts[written]
+        (identity, is_bot), is_mention = verdicts[written], row.signed_in == "trailer"
+        is_bot = is_bot or (is_mention and identity in tools)
+        resolved[row.id] = identity, is_bot
         if not is_bot and not is_nobody(identity):
             former = row.user_id or row.former_user_id
             kept = row.user_id if identity == (row.name, row.email) else None
             if row.split_from_id:  # a person's split outlives any change to a mailmap
                 kept = former
-            people.append(Signature(row.id, identity, row.signed_in == "commit", kept, former))
+            people.append(Signature(row.id, identity, row.signed_in == "commit", kept, former, is_mention))
 
     member_of = {signature.id: signature.member_id for signature in people}
     if None in member_of.values():

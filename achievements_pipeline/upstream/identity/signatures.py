@@ -16,7 +16,7 @@ from achievements_pipeline.upstream.identity.mailmap import Mailmap
 UPSTREAM_LOCK = "upstream"
 """Held by whatever writes the upstream tables."""
 
-SignedIn = Literal["commit", "metadata", "csv"]
+SignedIn = Literal["commit", "trailer", "tag", "metadata", "csv"]
 
 
 def key_digests(identity: Identity, *, by_name: bool) -> set[str]:

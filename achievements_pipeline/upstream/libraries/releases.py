@@ -8,11 +8,12 @@ from datetime import date
 from statistics import median_low
 from typing import NamedTuple
 
+from achievements_pipeline.locations import repository_name
 from achievements_pipeline.text import counted, first_few
 from achievements_pipeline.upstream.git.log import timestamp
 from achievements_pipeline.upstream.git.parallel import in_parallel
 from achievements_pipeline.upstream.git.program import GitError
-from achievements_pipeline.upstream.git.repository import Release, Repository, repository_name
+from achievements_pipeline.upstream.git.repository import Release, Repository
 from achievements_pipeline.upstream.git.survey import Project, unreadable_warning
 from achievements_pipeline.upstream.libraries.metadata import METADATA_PATH, Library, parse_metadata
 

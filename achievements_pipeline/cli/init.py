@@ -1,0 +1,50 @@
+"""`achievements init`."""
+
+import shlex
+
+import click
+
+from achievements_pipeline.cli.output import print_table, say, tell, warn
+from achievements_pipeline.cli.session import config_file
+from achievements_pipeline.errors import UsageError
+from achievements_pipeline.proposal.proposing import Proposal, propose
+from achievements_pipeline.proposal.writing import settings_text
+from achievements_pipeline.rules.catalogue import RANKS
+from achievements_pipeline.settings import DEFAULT_FILE, settings_file
+from achievements_pipeline.text import counted
+
+
+@click.command()
+@click.argument("repositories", metavar="PATH_OR_URL...", nargs=-1, required=True)
+@click.option("--force", is_flag=True, help="Replace the settings file if there is one.")
+def init(repositories: tuple[str, ...], force: bool) -> None:
+    """Read the repositories, and write a settings file with the achievements that fit them.
+
+    It prints who would hold what, and touches no database.
+    """
+    file = settings_file(config_file()) or DEFAULT_FILE.absolute()
+    if file.exists() and not force:
+        raise UsageError(f"{file} exists; pass --force to replace it, or --config FILE to write another.")
+    proposal = propose(list(repositories), file, tell)
+    file.parent.mkdir(parents=True, exist_ok=True)
+    with file.open("w" if force else "x", encoding="utf-8") as written:
+        written.write(settings_text(proposal))
+    for warning in proposal.warnings:
+        warn(warning)
+    _print_holders(proposal)
+    found = (
+        f"{counted(len(proposal.tallies), 'achievement')} and {counted(len(proposal.releases), 'release')}"
+    )
+    config = f" --config {shlex.quote(str(file))}" if config_file() else ""
+    say(f"Found {found}, and wrote {file}.")
+    say(f"Edit it as you like, then run `achievements{config} release`.")
+
+
+def _print_holders(proposal: Proposal) -> None:
+    rows = []
+    for slug, tally in proposal.tallies.items():
+        table = proposal.values["achievements"][slug]
+        rungs = [f"{tally.reaching(threshold):,} at {threshold:,}" for threshold in table["ranks"]]
+        rows.append((table["title"], *rungs, *[""] * (len(RANKS) - len(rungs)), ", ".join(tally.leaders)))
+    say("So many members would hold each rank, at so many pieces of work:")
+    print_table(("Badge", *RANKS, "Led by"), rows)

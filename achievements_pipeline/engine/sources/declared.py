@@ -1,0 +1,117 @@
+"""The source of a declared achievement. It knows the one shape of work, and no reader."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any
+
+import sqlalchemy as sa
+
+from achievements_pipeline.engine.sources.evidence import Source
+from achievements_pipeline.engine.sources.selects import Selection
+from achievements_pipeline.rules.declared.kinds import KINDS, how_to_earn
+from achievements_pipeline.rules.declared.rule import Rule
+from achievements_pipeline.rules.programme import Declaration
+from achievements_pipeline.store import tables as t
+from achievements_pipeline.store.columns import now
+from achievements_pipeline.store.database import Database, Select, day
+from achievements_pipeline.text import did_you_mean, first_few
+
+_NO_ROW = sa.cast(sa.null(), sa.BigInteger)
+_LENGTH_OF = {"month": len("2024-01"), "year": len("2024")}
+
+
+def declared_source(declaration: Declaration, rule: Rule, sql_seconds: int) -> Source:
+    """Make the source that applies a declaration's rule."""
+    applied = _Applied(declaration.slug, rule, sql_seconds)
+    sentences = dict.fromkeys([declaration.description, how_to_earn(rule)])
+    description = f"{declaration.name}: {' '.join(sentences)}"
+    return Source(
+        declaration.slug, KINDS[rule.kind].reads, "", description, applied.find, rule, applied.doubts
+    )
+
+
+@dataclass(frozen=True)
+class _Applied:
+    slug: str
+    rule: Rule
+    sql_seconds: int
+
+    def find(self, db: Database) -> Select:
+        work, per = self._work(db).subquery(), self.rule.per
+        if per == "repository":
+            return self._per_repository(db, work)
+        if not per:
+            return sa.select(work.c.member_id, work.c.key, _NO_ROW, work.c.date)
+        period = sa.func.substr(sa.cast(day(work.c.date), sa.Text), 1, _LENGTH_OF[per], type_=sa.Text)
+        dated = sa.select(work.c.member_id, period.label("key"), work.c.date).where(work.c.date.is_not(None))
+        member_id, key, date = dated.subquery().c
+        firsts = (
+            sa.select(member_id, key, sa.func.min(date).label("date")).group_by(member_id, key).subquery()
+        )
+        return sa.select(firsts.c.member_id, firsts.c.key, _NO_ROW, firsts.c.date)
+
+    def doubts(self, db: Database) -> list[str]:
+        found = []
+        if self.rule.repositories:
+            stored = db.mapping(sa.select(*t.repositories.c["location", "name"]))
+            found += [
+                f"{self.slug}: repositories names {typed}{did_you_mean(typed, stored.values())}, "
+                "which is no repository that was read."
+                for typed in self.rule.repositories
+                if not any(self.rule.means(typed, location) for location in stored)
+            ]
+        if self.rule.kind == "sql":
+            selection = Selection(db, self.rule.sql, self.sql_seconds)
+            if strangers := selection.strangers:
+                found.append(
+                    f"{self.slug}: sql gives {first_few(strangers)} as member, which fits no one person."
+                )
+            has_work = bool(selection.rows)
+        else:
+            work = self._work(db).subquery()
+            has_work = db.scalar(sa.select(work.c.member_id).where(work.c.member_id.is_not(None)).limit(1))
+        if not (found or has_work):
+            keys = [key for key in KINDS[self.rule.kind].takes if key != "per" and getattr(self.rule, key)]
+            cure = "release_tags, and that the tags are annotated" if self.rule.kind == "tags" else ""
+            check = cure or " and ".join(keys) or "the repositories"
+            found.append(f"{self.slug} matches nothing, so no one earns it; check {check}.")
+        return found
+
+    def _work(self, db: Database) -> Select:
+        """Select `member_id`, `key`, `date` and, where there is one, `repository_id`."""
+        rule, signer = self.rule, t.signatures.c.user_id.label("member_id")
+        if rule.kind == "sql":
+            columns = {"member_id": sa.Integer(), "key": sa.Text(), "date": sa.Date()}
+            return sa.select(db.inline(columns, Selection(db, rule.sql, self.sql_seconds).rows))
+        if rule.is_every_commit:
+            row = t.commits.c
+            rows = sa.select(signer, row.sha.label("key"), row.committed_at.label("date"), row.repository_id)
+            return rows.select_from(t.commits.join(t.signatures)).where(self._covered(db, row.repository_id))
+        row, author = t.work.c, t.signatures.alias()
+        return (
+            sa.select(signer, row.key, row.done_at.label("date"), row.repository_id)
+            .select_from(t.work.join(t.signatures).outerjoin(author, author.c.id == row.author_id))
+            .where(row.achievement == self.slug, row.kind == rule.kind, self._covered(db, row.repository_id))
+            .where(author.c.user_id.is_distinct_from(t.signatures.c.user_id))
+            .where(row.done_at <= now() if rule.kind == "file" else sa.true())
+        )
+
+    def _covered(self, db: Database, repository_id: sa.ColumnElement[Any]) -> sa.ColumnElement[bool]:
+        if not self.rule.repositories:
+            return sa.true()
+        stored = db.mapping(sa.select(*t.repositories.c["id", "location"]))
+        return db.among(repository_id, [n for n, location in stored.items() if self.rule.covers(location)])
+
+    def _per_repository(self, db: Database, work: sa.Subquery) -> Select:
+        """Key by the repository's name, which outlives a move. Work that two share is the first one's."""
+        seen: Counter[str] = Counter()
+        keys = []
+        for repository_id, name in db.execute(sa.select(*t.repositories.c["id", "name"]).order_by("id")):
+            keys.append((repository_id, f"{name}#{repository_id}" if seen[name] else name))
+            seen[name] += 1
+        named = db.inline({"id": sa.BigInteger(), "key": sa.Text()}, keys)
+        first = (sa.func.min(work.c[name]).label(name) for name in ("repository_id", "date"))
+        once = sa.select(work.c.member_id, *first).group_by(work.c.member_id, work.c.key).subquery()
+        return sa.select(once.c.member_id, named.c.key, _NO_ROW, once.c.date).select_from(
+            once.join(named, named.c.id == once.c.repository_id)
+        )

@@ -1,0 +1,1 @@
+"""`achievements init`: from a history to a programme that fits it."""

@@ -1,0 +1,74 @@
+"""Finds where a project keeps its documentation, tests, translations and CI."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from itertools import pairwise
+
+from achievements_pipeline.rules.declared.patterns import Paths
+
+_VENDORED = ("vendor/", "third_party/", "third-party/", "3rdparty/", "node_modules/")
+_LANGUAGE = re.compile(r"[a-z]{2}(?:[_-][A-Za-z]{2,4})?(?:\..*)?")
+_FEWEST_LANGUAGES = 3
+
+
+class Layout:
+    """The files that a project has had."""
+
+    def __init__(self, paths: Collection[bytes]) -> None:
+        self._paths = paths
+        self._children: defaultdict[str, set[str]] = defaultdict(set)
+        for path in paths:
+            for folder, child in pairwise(path.decode(errors="replace").split("/")):
+                self._children[folder].add(child)
+
+    def documentation(self) -> list[str]:
+        """The manual and its sources, without the lists that each release adds to."""
+        folders = self._folders("doc", "docs", "documentation", "manual", "man")
+        files = ("README*", "*.md", "*.mdx", "*.rst", "*.adoc", "*.asciidoc", "*.qbk", "*.texi", "*.pod")
+        lists = ("CHANGELOG*", "CHANGES*", "NEWS*", "RELEASE-NOTES*", "THANKS*", "AUTHORS*", "/.github/")
+        others = self._folders("relnotes", "changelog", "changelogs", ".changeset", "testdata", "fixtures")
+        return self._fitting([*folders, *files], [*lists, *others, "*.po", "*.pot"])
+
+    def tests(self) -> list[str]:
+        """The usual folders and file names of tests."""
+        folders = self._folders("test", "tests", "__tests__", "testsuite", "unittests", "testdata", "e2e")
+        files = ("*_test.*", "*_unittest.*", "test_*.py", "*_spec.rb", "*Test.java", "*Tests.cs")
+        scripts = (
+            f"*.{word}.{end}" for word in ("test", "spec") for end in ("js", "jsx", "mjs", "ts", "tsx")
+        )
+        return self._fitting(["/t/", *folders, *files, *scripts])
+
+    def translations(self) -> list[str]:
+        """Message catalogues, and folders that hold several languages."""
+        named = self._folders("locale", "locales", "translations", "i18n", "l10n", "lang", "languages")
+        folders = [
+            folder
+            for folder in named
+            if len([*filter(_LANGUAGE.fullmatch, self._children[folder[:-1]])]) >= _FEWEST_LANGUAGES
+        ]
+        return self._fitting(["*.po", "*.xlf", "*.xliff", *folders], ["*.pot", "en/", "en.*"])
+
+    def ci(self) -> list[str]:
+        """What the usual services read."""
+        folders = ("/.github/workflows/", "/.gitea/workflows/", "/.forgejo/workflows/", "/.circleci/", "/ci/")
+        files = (".gitlab-ci.yml", ".travis.yml", ".cirrus.yml", "*appveyor.yml", "*azure-pipelines.yml")
+        return self._fitting([*folders, "/.ci/", "/.buildkite/", *files, "Jenkinsfile"])
+
+    def _folders(self, *names: str) -> list[str]:
+        """Spell these folders as the project does."""
+        return sorted(f"{folder}/" for folder in self._children if folder.lower() in names)
+
+    def _fitting(self, wanted: Iterable[str], unwanted: Iterable[str] = ()) -> list[str]:
+        """Keep the patterns that add a file to those before them, and the exceptions that take one away."""
+        exceptions = {pattern: Paths([pattern]) for pattern in (*unwanted, *_VENDORED)}
+        kept: list[str] = []
+        found: set[bytes] = set()
+        for pattern in wanted:
+            new = set(filter(Paths([pattern]).__contains__, self._paths)) - found
+            if any(not any(path in paths for paths in exceptions.values()) for path in new):
+                kept.append(pattern)
+                found |= new
+        return kept + [
+            f"!{each}" for each, paths in exceptions.items() if any(map(paths.__contains__, found))
+        ]

@@ -1,0 +1,121 @@
+"""Proposes settings for some repositories. It counts with the pipeline itself, in a scratch database."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from achievements_pipeline.engine.catalogue import load_catalogue
+from achievements_pipeline.engine.directory import load_members
+from achievements_pipeline.engine.grants.comparison import Comparison
+from achievements_pipeline.engine.sources.registry import Registry
+from achievements_pipeline.errors import PipelineError
+from achievements_pipeline.locations import canonical_location
+from achievements_pipeline.proposal.candidates import candidates, likely_bots
+from achievements_pipeline.proposal.glance import glance_at, own_spelling
+from achievements_pipeline.proposal.ladders import has_rare_top, ladder_for
+from achievements_pipeline.proposal.releases import release_patterns
+from achievements_pipeline.rules.boost import BOOST
+from achievements_pipeline.settings import Settings, anchored_repository, is_remote, settings_from
+from achievements_pipeline.text import without_secrets
+from achievements_pipeline.tuning.rehearsal import read_everything, scratch_database
+from achievements_pipeline.upstream import Progress
+from achievements_pipeline.upstream.git.survey import Survey, survey_repositories, unreadable_warning
+
+_COMMITS_PER_CREDIT = 2000
+"""A trailer that is rarer than this is no custom of the project's, so a newcomer could not earn by it."""
+
+
+@dataclass(frozen=True)
+class Tally:
+    """Who would hold an achievement."""
+
+    counts: tuple[int, ...]
+    """Each member's, from the highest down."""
+    leaders: tuple[str, ...]
+
+    def reaching(self, threshold: int) -> int:
+        """Count the members who have done at least so much."""
+        return sum(count >= threshold for count in self.counts)
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """The settings, and what they would give."""
+
+    values: dict[str, Any]
+    tallies: dict[str, Tally]
+    releases: tuple[str, ...]
+    warnings: tuple[str, ...]
+
+
+def propose(addresses: list[str], file: Path, progress: Progress) -> Proposal:
+    """Read the repositories, and return the settings that `file` should hold."""
+    located = list(dict.fromkeys(anchored_repository(address, Path.cwd()) for address in addresses))
+    outside = settings_from({}, file)
+
+    def settings_with(values: dict[str, Any]) -> Settings:
+        variables = {"home": str(outside.home), "fetch_timeout_seconds": outside.fetch_timeout_seconds}
+        return settings_from(values | variables, file, use_variables=False)
+
+    progress("Opening the repositories")
+    survey = survey_repositories(located, settings_with({"release_tags": ".*"}))
+    if len(survey.projects) < len({canonical_location(address) for address in located}):
+        raise PipelineError(
+            unreadable_warning(survey.unreadable)[0].replace("Earlier imports stay", "Check it")
+        )
+    roots = [project.root for project in survey.projects]
+    patterns = dict.fromkeys(each for root in roots for each in release_patterns(root.releases, root.name))
+    progress("Looking for the kinds of work")
+    glance = glance_at(survey)
+    tables = candidates(glance, has_several_repositories=len(survey.repositories) > 1)
+    values: dict[str, Any] = {
+        "community_name": own_spelling(roots[0]),
+        "repositories": [_as_written(address, file.parent) for address in located],
+        **({"release_tags": "|".join(patterns)} if patterns else {}),
+        "bots": likely_bots(glance),
+        "report_dir": "hall-of-fame",
+    }
+
+    trial = settings_with(values | {"achievements": {s: each | {"ranks": [1]} for s, each in tables.items()}})
+    survey = survey_repositories(located, trial, fetch=False)
+    progress(f"Counting the work in {glance.authors.total():,} commits")
+    tallies, warnings = _count(survey, trial, progress)
+    fewest = glance.authors.total() // _COMMITS_PER_CREDIT
+    tallies = {
+        slug: each
+        for slug, each in tallies.items()
+        if "trailers" not in tables[slug] or (sum(each.counts) >= fewest and has_rare_top(each.counts))
+    }
+    if not tallies:
+        raise PipelineError("No commit there is a person's; name a repository that people have worked in.")
+    values["skip_sources"] = [s for s in Registry.of(trial).sources if BOOST.get(s) and s not in tallies]
+    values["achievements"] = {
+        s: tables[s] | {"ranks": ladder_for(each.counts)} for s, each in tallies.items()
+    }
+    if any(without_secrets(address) != address for address in located):
+        warnings.append("The file holds no password or token; give git a credential helper for the releases.")
+    releases = (release.name for project in survey.projects for release in project.root.releases)
+    return Proposal(values, tallies, tuple(releases), tuple(warnings))
+
+
+def _as_written(address: str, folder: Path) -> str:
+    """Spell a path so that the file still works when it moves along with what is beside it."""
+    if is_remote(address):
+        return without_secrets(address)
+    path, here = Path(address), folder.resolve()
+    relative = str(path.relative_to(here)) if path.is_relative_to(here) else address
+    return address if is_remote(relative) or relative.startswith("~") else relative
+
+
+def _count(survey: Survey, settings: Settings, progress: Progress) -> tuple[dict[str, Tally], list[str]]:
+    registry, tallies = Registry.of(settings), {}
+    with scratch_database(registry.programme) as db:
+        warnings = read_everything(db, survey, settings, progress)
+        catalogue, members = load_catalogue(db), load_members(db)
+        for slug in registry.programme.order:
+            comparison = Comparison(db, registry.sources[slug], catalogue.achievement(slug))
+            if counts := comparison.per_member(comparison.missing()):
+                leading = sorted(counts, key=lambda member_id: (-counts[member_id], member_id))
+                names = tuple(members[member_id].name for member_id in leading[:3])
+                tallies[slug] = Tally(tuple(counts[member_id] for member_id in leading), names)
+    return tallies, warnings

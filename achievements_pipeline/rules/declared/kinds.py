@@ -1,0 +1,84 @@
+"""The values of `from`: what each takes, what it counts, and how it reads when the community says nothing."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from achievements_pipeline.rules.declared.rule import Rule
+from achievements_pipeline.rules.programme import CONTRIBUTION, Unit
+from achievements_pipeline.text import first_few
+
+
+@dataclass(frozen=True)
+class Kind:
+    """One kind of declared achievement."""
+
+    takes: tuple[str, ...]
+    """Its own keys."""
+    needs: tuple[str, ...]
+    reads: tuple[str, ...]
+    """The upstream assets that its evidence waits for."""
+    unit: Unit
+    how_to_earn: Callable[[Rule], str]
+
+
+def _which_commit(rule: Rule) -> str:
+    paths = first_few(path for path in rule.paths if not path.startswith("!"))
+    clauses = [f"changes {paths}"] * bool(paths) + [f"has a subject like {rule.subject}"] * bool(rule.subject)
+    return f"a commit that {' and '.join(clauses)}" if clauses else "a commit"
+
+
+_OF_COMMITS = ("paths", "subject", "repositories", "per")
+
+KINDS = {
+    "commits": Kind(
+        takes=_OF_COMMITS,
+        needs=(),
+        reads=("commits", "authors"),
+        unit=Unit("commit", "commits"),
+        how_to_earn=lambda rule: f"Write or co-write {_which_commit(rule)}.",
+    ),
+    "trailers": Kind(
+        takes=("trailers", *_OF_COMMITS),
+        needs=("trailers",),
+        reads=("commits", "authors"),
+        unit=Unit("credit", "credits"),
+        how_to_earn=lambda rule: f"Be named under {' or '.join(rule.trailers)} in {_which_commit(rule)}.",
+    ),
+    "tags": Kind(
+        takes=("repositories", "per"),
+        needs=(),
+        reads=("tags",),
+        unit=Unit("release", "releases"),
+        how_to_earn=lambda _: "Make the tag of a release.",
+    ),
+    "file": Kind(
+        takes=("file", "per"),
+        needs=("file",),
+        reads=("files",),
+        unit=CONTRIBUTION,
+        how_to_earn=lambda rule: f"Be listed in {Path(rule.file).name}.",
+    ),
+    "sql": Kind(
+        takes=("sql", "per"),
+        needs=("sql",),
+        reads=("authors", "reviews", "posts"),
+        unit=CONTRIBUTION,
+        how_to_earn=lambda _: "Counted from the community's records.",
+    ),
+    "hand": Kind(
+        takes=(), needs=(), reads=(), unit=CONTRIBUTION, how_to_earn=lambda _: "Given by a maintainer."
+    ),
+}
+
+PERS = {
+    "month": Unit("month", "months"),
+    "year": Unit("year", "years"),
+    "repository": Unit("repository", "repositories"),
+}
+"""The values of `per`."""
+
+
+def how_to_earn(rule: Rule) -> str:
+    """Say what earns a grant, in a sentence or two."""
+    return KINDS[rule.kind].how_to_earn(rule) + (f" Each {rule.per} counts once." if rule.per else "")

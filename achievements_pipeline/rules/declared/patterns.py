@@ -1,0 +1,75 @@
+"""Matches a community's patterns, and stops one that runs away."""
+
+import time
+from collections.abc import Sequence
+
+from achievements_pipeline.text import printable
+
+_SECONDS_AT_FIRST = 1.0
+_SECONDS_FOR_EACH_TEXT = 0.001
+_MOST_REMEMBERED = 1 << 17
+
+
+class RunawayError(Exception):
+    """A pattern took too long. The message starts with the key that holds it."""
+
+
+class Pattern:
+    """A regular expression with a budget of processor time, of which a sound one uses a hundredth."""
+
+    def __init__(self, expression: str, *, called: str) -> None:
+        """Raise ValueError for what is no regular expression."""
+        import regex  # slow to import, and many settings have no pattern
+
+        try:
+            self._compiled = regex.compile(expression)
+        except (regex.error, OverflowError, RecursionError) as error:
+            raise ValueError(str(error)) from None
+        self._called, self._seconds_left = called, _SECONDS_AT_FIRST
+
+    def is_in(self, text: str) -> bool:
+        """Search the text."""
+        # The timeout counts the whole process's time, so other threads wait meanwhile.
+        allowed = min(self._seconds_left + _SECONDS_FOR_EACH_TEXT, 2 * _SECONDS_AT_FIRST)
+        started = time.thread_time()
+        try:
+            found = self._compiled.search(text, timeout=max(allowed, 0), concurrent=False)
+        except (TimeoutError, MemoryError):
+            raise RunawayError(
+                f'{self._called} takes too long on "{printable(text)[:60]}", and was stopped; '
+                "simplify it, so that no repeat holds another."
+            ) from None
+        self._seconds_left = allowed - (time.thread_time() - started)
+        return found is not None
+
+
+class Paths:
+    """Patterns as in `.gitignore`. The last one that fits a path decides, and one with ! leaves it out."""
+
+    def __init__(self, patterns: Sequence[str]) -> None:
+        """Raise ValueError, with the pattern, for one that could fit nothing."""
+        self._last_first = [_translated(pattern) for pattern in reversed(patterns)]
+        self._known: dict[bytes, bool] = {}
+
+    def __contains__(self, path: bytes) -> bool:
+        if (verdict := self._known.get(path)) is None:
+            if len(self._known) > _MOST_REMEMBERED:
+                self._known.clear()
+            text = path.decode(errors="replace")
+            verdict = next((counts for pattern, counts in self._last_first if pattern.is_in(text)), False)
+            self._known[path] = verdict
+        return verdict
+
+
+def _translated(pattern: str) -> tuple[Pattern, bool]:
+    from pathspec.patterns.gitignore.spec import GitIgnoreSpecPattern
+
+    sign, rest = ("!", pattern[1:]) if pattern.startswith("!") else ("", pattern)
+    from_the_top = sign + (rest[1:] if rest.startswith("./") else rest)
+    try:
+        expression, counts = GitIgnoreSpecPattern.pattern_to_regex(from_the_top)
+        if isinstance(expression, str):
+            return Pattern(expression, called=f'the pattern "{pattern}" in paths'), bool(counts)
+    except ValueError:
+        pass
+    raise ValueError(pattern)

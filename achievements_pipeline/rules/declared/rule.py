@@ -1,0 +1,61 @@
+"""A declared achievement's rule: which work earns a grant."""
+
+import hashlib
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from achievements_pipeline.locations import canonical_location, is_called
+from achievements_pipeline.settings import anchored, anchored_repository
+
+
+@dataclass(frozen=True)
+class Rule:
+    """The keys of a declaration that say what counts. `kind` is its `from`."""
+
+    kind: str
+    per: str = ""
+    repositories: tuple[str, ...] = ()
+    paths: tuple[str, ...] = ()
+    subject: str = ""
+    trailers: tuple[str, ...] = ()
+    file: str = ""
+    sql: str = ""
+    folder: Path = Path()
+    """What `file` and `repositories` are relative to."""
+
+    @property
+    def is_every_commit(self) -> bool:
+        """Whether the stored commits alone tell what counts."""
+        return self.kind == "commits" and not (self.paths or self.subject)
+
+    @property
+    def judges_commits(self) -> bool:
+        """Whether it needs a look at each commit's files or message."""
+        return self.kind in COMMIT_KINDS and not self.is_every_commit
+
+    @property
+    def path(self) -> Path:
+        """Where `file` is."""
+        return Path(anchored(self.file, self.folder))
+
+    @property
+    def digest(self) -> str:
+        """Changes when the work must be read again. `per` only groups it, and so is no part of this."""
+        # The history is read repository by repository, so there a change of them spares the others.
+        named = () if self.judges_commits else self.repositories
+        return hashlib.sha256(
+            repr(replace(self, per="", repositories=named, folder=Path())).encode()
+        ).hexdigest()
+
+    def covers(self, location: str) -> bool:
+        """Tell whether work in this repository counts."""
+        return not self.repositories or any(self.means(typed, location) for typed in self.repositories)
+
+    def means(self, typed: str, location: str) -> bool:
+        """Tell whether one of `repositories` stands for this repository."""
+        as_path = canonical_location(anchored_repository(typed, self.folder))
+        return is_called(location, typed) or location == as_path
+
+
+COMMIT_KINDS = ("commits", "trailers")
+"""The kinds whose work is a commit, and has the commit's key."""

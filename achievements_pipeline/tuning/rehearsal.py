@@ -1,0 +1,82 @@
+"""Previews under a programme that the database has not followed yet. They run on a scratch copy."""
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import sqlalchemy as sa
+
+from achievements_pipeline.engine.following import Followed, follow_programme, unfollowed
+from achievements_pipeline.engine.journal.origin import Origin
+from achievements_pipeline.rules.building import programme_of
+from achievements_pipeline.rules.programme import Programme
+from achievements_pipeline.settings import Settings
+from achievements_pipeline.store import tables as t
+from achievements_pipeline.store.database import Database
+from achievements_pipeline.store.opening import open_database
+from achievements_pipeline.tuning.catching_up import catch_up, unread
+from achievements_pipeline.upstream import Progress
+from achievements_pipeline.upstream.files.declared import import_files
+from achievements_pipeline.upstream.files.kinds import FILE_KINDS
+from achievements_pipeline.upstream.git.commits import import_commits
+from achievements_pipeline.upstream.git.survey import Survey
+from achievements_pipeline.upstream.git.tags import import_tags
+from achievements_pipeline.upstream.identity.resolving import import_members
+from achievements_pipeline.upstream.libraries.importing import import_libraries
+
+_ROWS_AT_ONCE = 50_000
+_HISTORY = (t.sync_runs, t.run_details, t.run_changes, t.badge_events, t.grant_events, t.readings)
+
+
+@contextmanager
+def scratch_database(programme: Programme) -> Iterator[Database]:
+    """Open a new database that lasts for the block."""
+    with (
+        tempfile.TemporaryDirectory(prefix="achievements-") as folder,
+        open_database(f"sqlite:///{folder}/scratch.db", programme=programme) as db,
+    ):
+        yield db
+
+
+@contextmanager
+def rehearsal(
+    db: Database, settings: Settings, *, reading: Progress | None = None
+) -> Iterator[tuple[Database, Followed]]:
+    """Give the database as it would be once it followed the settings, which is itself if it does.
+
+    With `reading`, new rules are applied to the history too.
+    """
+    programme = programme_of(settings)
+    if db.is_site or not (unfollowed(db, programme) or (reading and unread(db, programme.rules))):
+        yield db, Followed()
+        return
+    with scratch_database(programme) as copy:
+        _copy(db, copy)
+        done = follow_programme(copy, programme, Origin())
+        if reading:
+            catch_up(copy, settings, reading)
+        yield copy, done
+
+
+def _copy(db: Database, copy: Database) -> None:
+    present = db.column_names()
+    with db.snapshot(), copy.transaction():
+        for table in t.metadata.sorted_tables:
+            copy.execute(table.delete())
+            if table.name in present and table not in _HISTORY:
+                for rows in db.execute(sa.select(table)).partitions(_ROWS_AT_ONCE):
+                    copy.execute(copy.insert_rows(table, table.c.keys(), [tuple(row) for row in rows]))
+    copy.original = db
+
+
+def read_everything(db: Database, survey: Survey, settings: Settings, progress: Progress) -> list[str]:
+    """Fill a scratch database as a first release would, and return the warnings."""
+    rules = programme_of(settings).rules
+    warnings = survey.warnings + import_libraries(db, survey, settings, progress)
+    warnings += import_commits(db, survey, settings, progress)
+    warnings += import_tags(db, survey, settings) + import_files(db, rules, settings)
+    import_members(db, settings)
+    for name, kind in FILE_KINDS.items():
+        if path := getattr(settings, name):
+            warnings += kind.load(db, path, settings)
+    return warnings
