@@ -87,6 +87,14 @@ def community(request):
     return request.getfixturevalue("small" if request.param == "sqlite" else "served")
 
 
+@pytest.fixture(params=["built-in", "declared"])
+def either_programme(request):
+    """Run a test under the built-in rules, and again under declared ones that mean the same."""
+    if request.param == "declared":
+        [name] = {"community", "small"}.intersection(request.fixturenames)
+        request.getfixturevalue(name).declare_the_built_in_rules()
+
+
 @pytest.fixture
 def new(tmp_path):
     """A community that has only its settings: no database, and no Dagster instance."""

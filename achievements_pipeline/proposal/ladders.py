@@ -7,6 +7,7 @@ from achievements_pipeline.rules.catalogue import RANKS
 
 _AIMED_AT, _AT_MOST = 0.01, 0.05
 """The share of a badge's holders who have its top rank."""
+_ROOM_FOR_FIVE_RANKS = 20
 
 
 def _series(*steps: float) -> list[int]:
@@ -35,7 +36,7 @@ def has_rare_top(counts: Collection[int]) -> bool:
 
 def _top(falling: list[int]) -> int:
     """Choose the roundest number that few enough reach. Where many share the lead, they share the top."""
-    aim = falling[max(int(len(falling) * _AIMED_AT), 1) - 1]
+    aim = max(falling[max(int(len(falling) * _AIMED_AT), 1) - 1], _ROOM_FOR_FIVE_RANKS)
     too_common = max(int(len(falling) * _AT_MOST), 1)
     floor = falling[too_common] if too_common < len(falling) else 0
     for series in (_FAIRLY_ROUND, range(0, falling[0] + 1, 10), range(0, falling[0] + 1, 5)):

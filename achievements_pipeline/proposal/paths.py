@@ -26,13 +26,15 @@ class Layout:
         """The manual and its sources, without the lists that each release adds to."""
         folders = self._folders("doc", "docs", "documentation", "manual", "man")
         files = ("README*", "*.md", "*.mdx", "*.rst", "*.adoc", "*.asciidoc", "*.qbk", "*.texi", "*.pod")
+        man_pages = "/*.[1-8]"
         lists = ("CHANGELOG*", "CHANGES*", "NEWS*", "RELEASE-NOTES*", "THANKS*", "AUTHORS*", "/.github/")
         others = self._folders("relnotes", "changelog", "changelogs", ".changeset", "testdata", "fixtures")
-        return self._fitting([*folders, *files], [*lists, *others, "*.po", "*.pot"])
+        return self._fitting([*folders, *files, man_pages], [*lists, *others, "*.po", "*.pot"])
 
     def tests(self) -> list[str]:
         """The usual folders and file names of tests."""
-        folders = self._folders("test", "tests", "__tests__", "testsuite", "unittests", "testdata", "e2e")
+        names = ("test", "tests", "__tests__", "testsuite", "unittests", "testdata", "regress", "e2e")
+        folders = self._folders(*names)
         files = ("*_test.*", "*_unittest.*", "test_*.py", "*_spec.rb", "*Test.java", "*Tests.cs")
         scripts = (
             f"*.{word}.{end}" for word in ("test", "spec") for end in ("js", "jsx", "mjs", "ts", "tsx")

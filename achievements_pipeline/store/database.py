@@ -35,7 +35,7 @@ class SelectError(Exception):
     """A user's select failed. The message follows the word "sql" in a sentence."""
 
     WRITES = "would write, and was stopped; make it a select that only reads"
-    TOO_SLOW = "ran for over {} seconds, and was stopped; simplify it, or raise sql_timeout_seconds"
+    TOO_SLOW = "ran for over {} s, and was stopped; simplify it, or raise sql_timeout_seconds"
     WRONG = "cannot be run ({}); mend it"
 
 

@@ -13,7 +13,10 @@ from tests.compatibility import story
 from tests.compatibility.stored import assert_the_same_answers, released_answers
 
 standalone = pytest.mark.parametrize("kind", ["sqlite", "postgresql"])
-LANDED = {"0001_first_tables.py": "eca853e83bdde59eba6f39c5348c10ca9bd5d02ae85bb85d77dcf87c810d0707"}
+LANDED = {
+    "0001_first_tables.py": "eca853e83bdde59eba6f39c5348c10ca9bd5d02ae85bb85d77dcf87c810d0707",
+    "0002_declared_achievements.py": "e3822921d28fe4cbcffb194012aab5b7cdd96d3d5ed55cb6218c3f6c2c6fd137",
+}
 
 
 def rows_by_table(url, columns=None):

@@ -14,6 +14,8 @@ from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.columns import now
 from tests.support.community import TESTER
 
+pytestmark = pytest.mark.usefixtures("either_programme")
+
 
 def test_each_tier_reached_gets_its_own_award(community):
     community.add_commits("Ada Vale", 12)

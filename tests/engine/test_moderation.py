@@ -7,6 +7,8 @@ from achievements_pipeline.store import tables as t
 from tests.support.community import TESTER
 from tests.support.repos import ADA
 
+pytestmark = pytest.mark.usefixtures("either_programme")
+
 
 def test_decisions_survive_backfill_reconcile_reimport_and_a_change_of_threshold(community):
     repo = community.repo()

@@ -2,12 +2,13 @@ import pytest
 
 from achievements_pipeline.engine.grants.reconcile import ReconcileOptions, preview_reconcile
 from achievements_pipeline.engine.journal.read_runs import read_log
-from achievements_pipeline.engine.sources.registry import SOURCES
 from achievements_pipeline.store import tables as t
+
+pytestmark = pytest.mark.usefixtures("either_programme")
 
 
 def preview(community, **options):
-    return preview_reconcile(community.db, SOURCES["code-commits"], ReconcileOptions(**options))
+    return preview_reconcile(community.db, community.sources["code-commits"], ReconcileOptions(**options))
 
 
 def test_a_preview_writes_nothing_and_foretells_what_is_then_done(community):
@@ -87,6 +88,7 @@ def test_a_stale_invalidated_grant_is_kept_so_that_it_cannot_return_as_valid(com
     assert community.counts() == {"Ada Vale": 1}
 
 
+@pytest.mark.parametrize("either_programme", ["built-in"], indirect=True)  # no other grant lacked a key
 def test_an_invalidated_grant_with_no_key_still_bars_its_work(community):
     shas = community.add_commits("Ada Vale", 2)
     community.backfill()

@@ -4,6 +4,7 @@ from collections import Counter
 from contextlib import ExitStack, contextmanager
 from itertools import count
 
+import pytest
 import sqlalchemy as sa
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -22,7 +23,6 @@ from achievements_pipeline.engine.directory import load_members
 from achievements_pipeline.engine.grants import by_hand
 from achievements_pipeline.engine.grants.backfill import preview_backfill
 from achievements_pipeline.engine.grants.reconcile import ReconcileOptions, preview_reconcile
-from achievements_pipeline.engine.sources.registry import SOURCES
 from achievements_pipeline.membership.merge import merge
 from achievements_pipeline.store import tables as t
 from tests.faults import PHASES, SOAK
@@ -57,6 +57,7 @@ class Machine(RuleBasedStateMachine):
         self.community = self.opened.enter_context(databases.community(like=template))
         self.db, self.model = self.community.db, Model(THRESHOLDS)
         self.ids = {name: self.community.member(name).id for name in NAMES}
+        self.source = self.community.sources[SLUG]
         self.dropped, self.serial = [], count()
 
     def teardown(self):
@@ -87,6 +88,7 @@ class Machine(RuleBasedStateMachine):
         self.db.execute(
             self.db.update_rows(t.commits, ["sha"], list(zip(map(ids.get, shas), keys, strict=True)))
         )
+        self.community.judge_rows()
         self.model.evidence |= {Grant(self.ids[name], key) for key in keys}
 
     @precondition(lambda self: self.model.evidence)
@@ -96,6 +98,7 @@ class Machine(RuleBasedStateMachine):
         row = self.db.execute(sa.select(*t.commits.c[1:]).where(t.commits.c.sha == key)).first()
         signature = self.db.scalar(sa.select(t.signatures.c.id).where(t.signatures.c.raw_name == name))
         self.db.execute(t.commits.insert().values({**row._mapping, "author_id": signature}))
+        self.community.judge_rows()
         self.model.evidence.add(Grant(self.ids[name], key))
 
     @precondition(lambda self: self.model.evidence)
@@ -133,7 +136,7 @@ class Machine(RuleBasedStateMachine):
 
     @rule(batch_size=batch_sizes, leave_pending=st.booleans())
     def backfill(self, batch_size, leave_pending):
-        foreseen = preview_backfill(self.db, SOURCES[SLUG])
+        foreseen = preview_backfill(self.db, self.source)
         with self.unattended():
             entry = self.community.sweep(SLUG, batch_size=batch_size, left_to_sensor=leave_pending)[SLUG]
         assert (entry.status, entry.added, foreseen.added) == ("finished", *[self.model.backfill()] * 2)
@@ -156,7 +159,7 @@ class Machine(RuleBasedStateMachine):
     def reconcile(self, name, empty, shrink, batch_size):
         member = self.ids.get(name)
         options = {"members": member and [member], "allow_empty": empty, "allow_shrink": shrink}
-        foreseen = preview_reconcile(self.db, SOURCES[SLUG], ReconcileOptions(**options))
+        foreseen = preview_reconcile(self.db, self.source, ReconcileOptions(**options))
         done = self.community.reconcile(SLUG, batch_size=batch_size, **options)
         expected = self.model.reconcile(member, empty, shrink)
         for result in (foreseen, done):
@@ -250,9 +253,12 @@ class Machine(RuleBasedStateMachine):
         assert {pair.user_id for pair in self.community.rows(t.pending_pairs)} == self.model.pending
 
 
-def test_the_engine_follows_the_model(databases, summarise):
+@pytest.mark.parametrize("rules", ["built-in", "declared"])
+def test_the_engine_follows_the_model(databases, rules, summarise):
     examples, steps = 60 if SOAK else 5, Counter()
     with databases.community() as template:
+        if rules == "declared":
+            template.declare_the_built_in_rules()
         for name in NAMES:
             template.add_commits(name, 0)
         run_state_machine_as_test(

@@ -1,7 +1,11 @@
 """`members merge`, `split` and `erase`."""
 
+import pytest
+
 from achievements_pipeline.store import tables as t
 from tests.support.repos import ADA, BO
+
+pytestmark = pytest.mark.usefixtures("either_programme")
 
 AT_WORK = "av <vale@work.test>"
 

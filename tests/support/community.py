@@ -9,24 +9,31 @@ from contextlib import chdir
 from datetime import UTC, datetime, timedelta
 
 import sqlalchemy as sa
+import tomlkit
 from click.testing import CliRunner
 
 from achievements_pipeline.cli.main import cli
 from achievements_pipeline.engine.badges.awarding import award_pending
 from achievements_pipeline.engine.catalogue import load_catalogue
 from achievements_pipeline.engine.directory import Directory, load_members
+from achievements_pipeline.engine.following import follow_programme
 from achievements_pipeline.engine.grants.backfill import backfill_source
 from achievements_pipeline.engine.grants.reconcile import ReconcileOptions, reconcile_source
 from achievements_pipeline.engine.journal.origin import Origin
-from achievements_pipeline.engine.sources.registry import SOURCES, Registry
+from achievements_pipeline.engine.sources.registry import Registry
 from achievements_pipeline.membership.invalidations import keeping_invalidations
+from achievements_pipeline.rules.boost import BOOST
+from achievements_pipeline.rules.building import programme_of
 from achievements_pipeline.settings import load_settings
 from achievements_pipeline.store import tables as t
+from achievements_pipeline.store.marks import Mark, set_marks
 from achievements_pipeline.store.opening import open_database
+from achievements_pipeline.upstream.files.declared import import_files
 from achievements_pipeline.upstream.files.posts import import_posts
 from achievements_pipeline.upstream.files.reviews import import_reviews
 from achievements_pipeline.upstream.git.commits import import_commits
 from achievements_pipeline.upstream.git.survey import survey_repositories
+from achievements_pipeline.upstream.git.tags import import_tags
 from achievements_pipeline.upstream.identity.resolving import import_members
 from achievements_pipeline.upstream.libraries.importing import import_libraries
 from achievements_pipeline.views.standings import load_standings
@@ -49,13 +56,26 @@ class Community:
 
     def configure(self, **settings):
         self._written |= settings
-        self.config.write_text(
-            "".join(f"{name} = {json.dumps(value)}\n" for name, value in self._written.items())
-        )
+        self.config.write_text(tomlkit.dumps(self._written), encoding="utf-8")
+
+    def declare(self, slug, kind=None, **keys):
+        """Add or replace a declaration. A new achievement's ranks are 1, 2 and 3 by default."""
+        table = ({"from": kind} if kind else {}) | ({} if BOOST.get(slug) else {"ranks": [1, 2, 3]}) | keys
+        self.configure(achievements=self._written.get("achievements", {}) | {slug: table})
+
+    def declare_the_built_in_rules(self):
+        """Have commits and documentation come by the way that any community's own rules take."""
+        self.declare("code-commits", "commits", subject=".")
+        self.declare("documentation", "commits", paths=["doc/"])
+        self.follow()
 
     @property
     def settings(self):
         return load_settings(self.config)
+
+    @property
+    def sources(self):
+        return Registry.of(self.settings).sources
 
     @property
     def db(self):
@@ -109,6 +129,8 @@ class Community:
         survey = survey_repositories([str(repo) for repo in repos], settings)
         warnings = survey.warnings + import_libraries(self.db, survey, settings, print)
         warnings += import_commits(self.db, survey, settings, print)
+        if rules := programme_of(settings).rules:
+            warnings += import_tags(self.db, survey, settings) + import_files(self.db, rules, settings)
         with keeping_invalidations(self.db):
             import_members(self.db, settings)
         for load, path in ((import_reviews, reviews), (import_posts, posts)):
@@ -117,8 +139,12 @@ class Community:
                     warnings += load(self.db, path, settings)
         return warnings
 
+    def follow(self):
+        return follow_programme(self.db, programme_of(self.settings), TESTER)
+
     def sweep(self, *slugs, **options):
         """Write the grants, and return the log entries by source."""
+        self.follow()
         sources = Registry.of(self.settings).chosen(slugs)
         return {s.slug: backfill_source(self.db, s, TESTER, **options) for s in sources}
 
@@ -139,7 +165,7 @@ class Community:
         return warnings
 
     def reconcile(self, slug="code-commits", **options):
-        return reconcile_source(self.db, SOURCES[slug], TESTER, ReconcileOptions(**options))
+        return reconcile_source(self.db, self.sources[slug], TESTER, ReconcileOptions(**options))
 
     # Evidence written straight into the upstream tables.
 
@@ -165,7 +191,21 @@ class Community:
         shared = {"author_id": db.scalar(signature), "repository_id": repository_id, "subject_checksum": 0}
         shared |= {"is_merge": False, "is_coauthor": False, "docs_files_changed": int(docs)}
         db.execute(db.insert_rows(t.commits, ("sha", "committed_at"), rows, **shared))
+        self.judge_rows()
         return [sha for sha, _ in rows]
+
+    def judge_rows(self):
+        """Store what the rules of `declare_the_built_in_rules` would find in the commit rows."""
+        row, rules = t.commits.c, programme_of(self.settings).rules
+        for slug, counts in (("code-commits", sa.true()), ("documentation", row.docs_files_changed > 0)):
+            if slug in rules:
+                work = sa.select(*row["author_id", "sha", "committed_at", "repository_id"]).where(counts)
+                columns = ("signature_id", "key", "done_at", "repository_id")
+                shared = {"achievement": slug, "kind": "commits", "title": "", "link": ""}
+                found = [tuple(each) for each in self.db.execute(work)]
+                self.db.execute(t.work.delete().where(t.work.c.achievement == slug))
+                self.db.execute(self.db.insert_rows(t.work, columns, found, **shared))
+                set_marks(self.db, "rows", {slug: Mark(rules[slug].digest)})
 
     def drop_commits(self, shas):
         """Delete commit rows, and return a function that puts them back."""
@@ -173,7 +213,13 @@ class Community:
         rows = [
             tuple(row) for row in self.db.execute(t.commits.delete().where(which).returning(*t.commits.c[1:]))
         ]
-        return lambda: self.db.execute(self.db.insert_rows(t.commits, t.commits.c.keys()[1:], rows))
+        self.judge_rows()
+
+        def put_back():
+            self.db.execute(self.db.insert_rows(t.commits, t.commits.c.keys()[1:], rows))
+            self.judge_rows()
+
+        return put_back
 
     # What the database holds.
 

@@ -110,7 +110,8 @@ def _foresee(comparison: Comparison, options: ReconcileOptions) -> Reconciliatio
 
 def _refusal(comparison: Comparison, stale: int, options: ReconcileOptions) -> str:
     """Judge the whole source, whichever members were named: a broken source is broken for everyone."""
-    if unready := unreadiness(comparison.db, comparison.source):
+    unready = unreadiness(comparison.db, comparison.source)
+    if unready and comparison.db.count(t.grants, comparison.automatic_grants()):
         return unready
     if not stale:
         return ""

@@ -39,33 +39,14 @@ USUAL_BOTS = (
 
 # These count only in a trailer, where a bare "Coverity" or "Gemini" is no person.
 THANKED_TOOLS = (
-    *(
-        "coverity*",
-        "*oss-fuzz*",
-        "*ossfuzz*",
-        "oss fuzz*",
-        "clusterfuzz*",
-        "syzbot*",
-        "syzkaller*",
-        "*fuzzer",
-    ),
-    *(
-        "*sanitizer",
-        "asan",
-        "ubsan",
-        "msan",
-        "tsan",
-        "valgrind",
-        "cppcheck",
-        "sparse",
-        "smatch",
-        "coccinelle",
-    ),
+    *("*oss-fuzz*", "*ossfuzz*", "oss fuzz*", "clusterfuzz*", "syzbot*", "syzkaller*", "*fuzzer"),
+    *("*sanitizer", "asan", "ubsan", "msan", "tsan", "valgrind"),
+    *("coverity*", "cppcheck", "sparse", "smatch", "coccinelle", "* analyzer", "* analyser"),
     *("codeql", "codesonar", "sonarqube", "sonarcloud", "pvs-studio", "lgtm*", "scan-build", "semgrep"),
-    *("clang", "clang-*", "clang *", "gcc", "shellcheck", "codespell", "zizmor", "* analyzer", "* analyser"),
-    *("* robot", "* bot", "* ci", "ci", "buildbot", "autobuilds", "* ai", "zeropath", "* big sleep"),
+    *("clang", "clang-*", "clang *", "gcc", "* compiler", "shellcheck", "codespell", "zizmor"),
+    *("* robot", "* bot", "*-bot", "* ci", "ci", "buildbot", "autobuilds", "* ai", "zeropath", "* big sleep"),
     *("claude opus*", "claude sonnet*", "claude haiku*", "claude code*", "chatgpt*", "gpt-*", "gemini"),
-    *("copilot", "github copilot", "codex*", "openai*", "cursor", "coderabbit*"),
+    *("copilot", "github copilot", "codex*", "openai*", "cursor", "coderabbit*", "augment code"),
 )
 
 

@@ -4,21 +4,22 @@ import re
 from functools import lru_cache
 
 from achievements_pipeline.names import Identity, address, fold
-from achievements_pipeline.upstream.identity.parsing import parse_people
+from achievements_pipeline.upstream.identity.parsing import parse_identity, parse_people
 
 _LOGIN = r"([a-z0-9][\w-]{0,38})"
 _AS_LOGIN = re.compile(
-    rf"@?{_LOGIN} \(?(?:on|at|from|via|in|@) ?github\b.*|github(?: user)?:? @?{_LOGIN}|@{_LOGIN}(?: .*)?"
+    rf"@?{_LOGIN} \(?(?:on|at|from|via|in|@) ?github\b.*|github(?: user)?:? ['@]?{_LOGIN}'?|@{_LOGIN}(?: .*)?"
     rf"|(?:https?://)?github\.com/{_LOGIN}/?|(?:\d+\+)?{_LOGIN}@users\.noreply\.github\.com",
     re.IGNORECASE | re.ASCII,
 )
 _LOGIN_ASIDE = re.compile(
     rf"\((?:@{_LOGIN}|@?{_LOGIN} on github)\)|(?<= )@{_LOGIN}$", re.IGNORECASE | re.ASCII
 )
-_ASIDE = re.compile(r"\([^()]*\)?|\[[^\[\]]*\]?| (?:#|-+ ).*")
-_WHERE_FROM = re.compile(r" (?:on|at|via|from|in|of|with|using|for|by) .*")
+_ASIDE = re.compile(r"\([^()]*\)?|\[(?!(?i:bot)\])[^\[\]]*\]?| (?:#|-+ ).*")
+# "Ada Vale of Wick Ltd" is Ada Vale, and "House of Wicks" is not House.
+_WHERE_FROM = re.compile(r"(.*?) (?:on|at|via|from|in|with|using|by)(?: .*)?|(.*? .*?) (?:of|for) .*")
 _NEXT_PERSON = re.compile(r">\s+(?=[^<>,;&]+<)")
-_NO_NAME = re.compile(r"[:=/#!?{}$%\\<>@]|\d\.\d|^[\W\d]*$|\b[0-9a-f]{12,}\b")
+_NO_NAME = re.compile(r"[:=/#!?{}$%\\<>@]|\d\.\d|^[\W\d]*$| \d+$|\b[0-9a-f]{12,}\b")
 _PROSE = re.compile(
     r"(?:^| )(?:the|a|an|is|are|was|it|this|that|to|my|our|some|several|many|multiple|lots|others?|"
     r"people|users?|someone|everyone|anonymous|myself|me|nobody|friends)(?: |$)"
@@ -40,10 +41,12 @@ def _person(written: Identity) -> Identity | None:
         return Identity(login, email or _address_of(login))
     if not email and (found := _LOGIN_ASIDE.search(text)):
         email, text = _address_of(found[found.lastindex or 0]), text.replace(found[0], " ")
-    name = " ".join(_ASIDE.sub(" ", text).split()).strip("\"' ")
+    name = " ".join(_ASIDE.sub(" ", text).split()).strip("\"': ")
+    name, email = (name, email) if email else parse_identity(name)
     if address(email):
         return Identity(name, email)
-    name = _WHERE_FROM.sub("", name)
+    if found := _WHERE_FROM.fullmatch(name):
+        name = found[found.lastindex or 0]
     return Identity(name, email) if _is_name(name) else None
 
 

@@ -4,23 +4,26 @@ from collections import Counter
 
 import sqlalchemy as sa
 
+from achievements_pipeline.engine.following import CATALOGUE_LOCK
 from achievements_pipeline.engine.journal.read_runs import read_log
 from achievements_pipeline.engine.journal.write_runs import running_lock
-from achievements_pipeline.engine.sources.registry import SOURCES
 from achievements_pipeline.upstream.identity.signatures import UPSTREAM_LOCK
 from tests.support.servers import wait_for
 
 _MEMBER = "JOIN users_user u ON u.id = x.user_id"
 _ACHIEVEMENT = "JOIN badges_achievement a ON a.id = x.achievement_id"
+_TIER = "JOIN badges_badgetier t ON t.id = x.tier_id JOIN badges_badge b ON b.id = t.badge_id"
 _STATE = {
     "members": "display_name, email FROM users_user",
     "commits": "sha, current_sha, email, docs_files_changed FROM libraries_commit c "
     "JOIN libraries_commitauthor s ON s.id = c.author_id",
     "grants": "display_name, slug, source_type, dedup_info, is_valid FROM badges_userachievement x "
     f"{_MEMBER} {_ACHIEVEMENT}",
-    "awards": "display_name, tier_id, revocation_source, count_at_revocation FROM badges_userbadge x "
-    + _MEMBER,
-    "events": f"display_name, tier_id, kind, grant_count FROM pipeline_badge_event x {_MEMBER}",
+    "work": "achievement, key, email FROM pipeline_work JOIN libraries_commitauthor s ON s.id = signature_id",
+    "tiers": "label, rank, threshold FROM badges_badgetier JOIN badges_badge b ON b.id = badge_id",
+    "awards": "display_name, label, t.rank, revocation_source, count_at_revocation FROM badges_userbadge x "
+    f"{_MEMBER} {_TIER}",
+    "events": f"display_name, label, t.rank, kind, grant_count FROM pipeline_badge_event x {_MEMBER} {_TIER}",
     "pending": f"display_name, slug FROM pipeline_pending x {_MEMBER} {_ACHIEVEMENT}",
 }
 
@@ -44,7 +47,7 @@ def interrupted(community):
 
 def assert_no_lock_stays(community):
     achievements = [f"achievement-{id_}" for (id_,) in select(community, "id FROM badges_achievement")]
-    names = ["setup", UPSTREAM_LOCK, *achievements, *map(running_lock, SOURCES)]
+    names = ["setup", CATALOGUE_LOCK, UPSTREAM_LOCK, *achievements, *map(running_lock, community.sources)]
     # PostgreSQL frees a dead client's locks when the statement that it was running ends.
     wait_for(lambda: not any(map(community.db.is_locked, names)), "the locks to be freed", seconds=30)
 

@@ -9,7 +9,6 @@ import sqlalchemy as sa
 
 from achievements_pipeline.engine.badges import revoking
 from achievements_pipeline.engine.grants import by_hand
-from achievements_pipeline.engine.sources.registry import SOURCES
 from tests.faults.harness.project import read
 from tests.support.community import TESTER, Community
 
@@ -38,7 +37,7 @@ def backfill(community):
 
 
 def reconcile(community):
-    for slug in SOURCES:
+    for slug in community.sources:
         done = community.reconcile(slug, allow_shrink=True, batch_size=community.settings.batch_size)
         assert not done.error and not done.refusal, done
 

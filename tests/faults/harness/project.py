@@ -26,6 +26,7 @@ def write_project(community, *, rewritten=False):
     """Write the repositories and files, and name them in the settings.
 
     The rewritten history lacks the leavers' commits, so that the later ones are rebased, and has new ones.
+    With it come a wider rule and a new achievement, which must reach the old commits.
     """
     repos = community.folder / "repos"
     shutil.rmtree(repos, ignore_errors=True)
@@ -39,6 +40,13 @@ def write_project(community, *, rewritten=False):
         posts=str(community.file("posts.csv", posts)),
         batch_size=7,
     )
+    talks = community.file("talks.csv", "author,title,date\nCy Marsh,Anvils,2015-02-01\n")
+    community.declare("talks", "file", file=str(talks))
+    community.declare("patch-review", "trailers", trailers=["Reviewed-by", "Acked-by"][: 1 + rewritten])
+    community.declare("releases", "tags")
+    community.declare("regular", "commits", per="month")
+    if rewritten:
+        community.declare("guides", "commits", paths=["doc/"], subject="[05]$")
 
 
 def _history(library, rewritten):
@@ -49,12 +57,13 @@ def _history(library, rewritten):
     for n, author in enumerate(authors, 1):
         if not (rewritten and author in LEAVERS):
             shared = "" if n % 9 else f"\n\nCo-authored-by: {LEAVERS[0] if author in LEAVERS else STAYERS[1]}"
+            shared += "" if n % 8 else f"\n\n{'Acked' if n % 16 else 'Reviewed'}-by: Jo Reed <jo@x.test>"
             path = "code.txt" if n % 5 > 1 else "doc/guide.txt"
             history.commit(
                 author, _START + timedelta(days=n), f"Change {n}{shared}", {path: f"{library} {n}"}
             )
         if n in (10, 20) or (rewritten and n == 90):
-            history.tag(f"v1.{n}")
+            history.annotated_tag(f"v1.{n}", STAYERS[3], _START + timedelta(days=n))
     return history
 
 
