@@ -8,7 +8,9 @@ import pytest
 
 from achievements_pipeline.cli.main import COMMANDS, cli
 from achievements_pipeline.engine.catalogue import load_catalogue
-from achievements_pipeline.engine.sources.registry import SOURCES
+from achievements_pipeline.engine.sources.registry import SOURCES, Registry
+from achievements_pipeline.rules.declared.kinds import KINDS
+from achievements_pipeline.rules.declared.values import CHECKS
 from achievements_pipeline.settings import Settings, load_settings
 
 ROOT = Path(__file__).parent.parent
@@ -65,7 +67,19 @@ def test_links_lead_somewhere_and_examples_of_settings_load(page, tmp_path):
         assert (page.parent / target).exists(), target
     for example in re.findall(r"```toml\n(.*?)```", text, re.DOTALL):
         (tmp_path / "example.toml").write_text(example)
-        assert load_settings(tmp_path / "example.toml").model_fields_set > {"home"}
+        settings = load_settings(tmp_path / "example.toml")
+        assert settings.model_fields_set > {"home"} and Registry.of(settings).chosen()
+
+
+def test_every_kind_has_a_recipe_and_every_key_is_explained():
+    text = (ROOT / "docs/sources.md").read_text()
+    assert [kind for kind in KINDS if f'from = "{kind}"' not in text] == []
+    assert [key for key in CHECKS if f"`{key}`" not in text and f"\n{key} = " not in text] == []
+
+
+@pytest.mark.parametrize("name", ["git", "curl", "prometheus"])
+def test_the_examples_are_sound_programmes(name):
+    assert len(Registry.of(load_settings(ROOT / f"examples/{name}.toml")).chosen()) >= 6
 
 
 def test_the_boost_example_takes_releases_and_no_betas():

@@ -32,4 +32,4 @@ def shortened(text: str, room: int) -> str:
 def _width(letter: str) -> float:
     if letter in "MWmw" or unicodedata.east_asian_width(letter) in "WF":
         return 1.8
-    return 1.3 if letter.isupper() else 1
+    return 0.6 if letter in " ,.·il" else 1.3 if letter.isupper() else 1

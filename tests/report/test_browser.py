@@ -103,3 +103,25 @@ def test_every_kind_of_page_fits_a_phone_and_is_legible(small, tab, theme):
         assert tab.evaluate("document.documentElement.scrollWidth") == 320, page
         assert tab.evaluate("[...document.images].every((image) => image.naturalWidth)"), page
         assert tab.evaluate(LOWEST_CONTRAST) >= 4.5, page
+
+
+@pytest.mark.parametrize("badges", [3, 25])
+def test_few_or_many_badges_with_long_words_fit_a_phone_and_their_card(small, tab, badges):
+    small.add_commits("Ada Vale", 5)
+    for n in range(badges):
+        words = {"title": "Wm"[n % 2] * 100, "description": HOSTILE * 8, "unit": "u" * 30}
+        small.declare(f"own-{n}", "commits", ranks=[1, 2, 3, 4, 5][: n % 5 + 1], **words)
+    small.backfill(*(f"own-{n}" for n in range(badges)))
+    site = build(small)
+    tab.set_viewport_size({"width": 320, "height": 640})
+
+    for page in ("badges/own-0.html", "index.html", "members/1.html"):
+        tab.goto((site / page).as_uri())
+        assert tab.evaluate("document.documentElement.scrollWidth") == 320, page
+        expect(tab.locator("main")).to_contain_text(HOSTILE)
+    expect(tab.locator(".standing")).to_have_count(badges)
+    expect(tab.locator(".tally li")).to_have_count(min(badges, 5))
+
+    tab.goto((site / "cards/1.svg").as_uri())
+    widths = tab.evaluate("[...document.querySelectorAll('g > text')].map((text) => text.getBBox().width)")
+    assert len(widths) == 2 * min(badges, 12) and max(widths) < 226 - 47

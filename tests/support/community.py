@@ -165,6 +165,7 @@ class Community:
         return warnings
 
     def reconcile(self, slug="code-commits", **options):
+        self.follow()
         return reconcile_source(self.db, self.sources[slug], TESTER, ReconcileOptions(**options))
 
     # Evidence written straight into the upstream tables.
