@@ -2,11 +2,13 @@
 
 import csv
 import io
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
+from typing import TypeVar
 
+from achievements_pipeline.decoding import Warn, decode_file
 from achievements_pipeline.errors import PipelineError
 from achievements_pipeline.names import fold
 from achievements_pipeline.text import printable
@@ -14,7 +16,14 @@ from achievements_pipeline.text import printable
 MAX_FILE_BYTES = 20_000_000
 MAX_FIELD_LENGTH = 2_000
 MAX_ROWS_ABOVE_HEADER = 50
+MAX_LINES = 1_100_000
+"""A little more than a spreadsheet has."""
 _SEPARATORS = ",;\t|"
+_MOST_COLUMNS = 20_000
+_MOST_FAULTS = 20
+
+T = TypeVar("T")
+R = TypeVar("R")
 
 Headings = Mapping[str, Sequence[str]]
 """For each column, the other headings that it may go by."""
@@ -27,6 +36,8 @@ class Record:
     path: Path
     line: int
     cells: Mapping[str, str]
+    typed: Mapping[str, str] = field(default_factory=dict)
+    """The same cells with their line ends, and not yet safe to show."""
 
     def __getitem__(self, column: str) -> str:
         return self.cells.get(column, "")
@@ -42,9 +53,16 @@ class Record:
         return self[column]
 
 
-def read_csv(path: Path, required: Headings, optional: Headings | None = None) -> list[Record]:
+def read_csv(
+    path: Path,
+    required: Headings,
+    optional: Headings | None = None,
+    *,
+    encoding: str = "",
+    warn: Warn | None = None,
+) -> list[Record]:
     """Read the rows under the header, whatever the separator, letter case, title rows or empty rows."""
-    text = _read_text(path)
+    lines = _lines(path, encoding, warn)
     headings = {
         _heading(word): column
         for column, others in {**required, **(optional or {})}.items()
@@ -52,10 +70,10 @@ def read_csv(path: Path, required: Headings, optional: Headings | None = None) -
     }
     best: tuple[int, set[str]] = (1, set())
     for separator in _SEPARATORS:
-        for line, cells in islice(_rows(path, text, separator, strict=False), MAX_ROWS_ABOVE_HEADER):
-            columns = {headings[word] for word in map(_heading, cells) if word in headings}
+        for line, cells in islice(_rows(path, lines, separator, strict=False), MAX_ROWS_ABOVE_HEADER):
+            columns = {headings[word] for word in map(_heading, cells[:_MOST_COLUMNS]) if word in headings}
             if columns >= required.keys():
-                return list(_records(path, _rows(path, text, separator, strict=True), line, headings))
+                return _records(path, _rows(path, lines, separator, strict=True), line, headings)
             best = max(best, (line, columns), key=lambda found: len(found[1]))
     lacking = ", ".join(column for column in required if column not in best[1])
     raise PipelineError(
@@ -63,13 +81,27 @@ def read_csv(path: Path, required: Headings, optional: Headings | None = None) -
     )
 
 
+def read_each(rows: Iterable[T], read: Callable[[T], R]) -> list[R]:
+    """Read every row, or raise one error for all that are wrong, so that a file is mended in one go."""
+    found, faults = [], []
+    for row in rows:
+        try:
+            found.append(read(row))
+        except PipelineError as error:
+            faults.append(str(error))
+        if len(faults) > _MOST_FAULTS:
+            faults[-1] = "More rows are wrong."
+            break
+    if faults:
+        raise PipelineError(" ".join(faults))
+    return found
+
+
 def _heading(cell: str) -> str:
-    return fold(cell[:100]).replace(" ", "")
+    return fold(printable(cell[:100])).replace(" ", "")
 
 
-def _read_text(path: Path) -> str:
-    from bs4 import UnicodeDammit  # slow to import, and most runs read no CSV file
-
+def _lines(path: Path, encoding: str, warn: Warn | None) -> list[str]:
     try:
         with path.open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
@@ -77,18 +109,23 @@ def _read_text(path: Path) -> str:
         raise PipelineError(f"Cannot read {path} ({error.strerror}); check its path.") from None
     if len(data) > MAX_FILE_BYTES:
         raise PipelineError(f"{path} is over the limit of {MAX_FILE_BYTES // 1_000_000} MB; check its path.")
-    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    if data.startswith(b"PK\x03\x04"):
+        raise PipelineError(f"{path} is a workbook or an archive; save it as CSV.")
+    text = decode_file(data, path, encoding, warn).rstrip(f"{_SEPARATORS} \r\n")
+    if max(map(text.count, "\r\n")) > MAX_LINES:
+        raise PipelineError(f"{path} is over the limit of {MAX_LINES:,} lines; delete its empty rows.")
+    return [line.rstrip(" \n") + "\n" for line in io.StringIO(text, newline=None)]
 
 
-def _rows(path: Path, text: str, separator: str, *, strict: bool) -> Iterator[tuple[int, list[str]]]:
+def _rows(path: Path, lines: list[str], separator: str, *, strict: bool) -> Iterator[tuple[int, list[str]]]:
     """Yield each row that is not empty, with the line that it starts on."""
-    lines = (line.rstrip(" \r\n") + "\n" for line in io.StringIO(text, newline=None))
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_FILE_BYTES))  # a column that we ignore has no limit
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
     line = 1
     try:
         for cells in reader:
-            if any(cell.strip() for cell in cells):
-                yield line, [printable(cell) for cell in cells]
+            if "".join(cells).strip():
+                yield line, cells
             line = reader.line_num + 1
     except csv.Error as error:
         if strict:
@@ -99,22 +136,25 @@ def _rows(path: Path, text: str, separator: str, *, strict: bool) -> Iterator[tu
 
 def _records(
     path: Path, rows: Iterator[tuple[int, list[str]]], header_line: int, headings: Mapping[str, str]
-) -> Iterator[Record]:
+) -> list[Record]:
     header = next(cells for line, cells in rows if line >= header_line)
-    positions = _positions(Record(path, header_line, {}), header, headings)
-    for line, cells in rows:
-        if cells == header:  # two exports, pasted one under the other
-            continue
-        record = Record(
-            path, line, {column: cells[n] if n < len(cells) else "" for column, n in positions.items()}
-        )
-        if any(cells[len(header) :]):
+    positions = _positions(Record(path, header_line, {}), header[:_MOST_COLUMNS], headings)
+
+    def read(row: tuple[int, list[str]]) -> Record:
+        line, cells = row
+        typed = {column: cells[n] if n < len(cells) else "" for column, n in positions.items()}
+        record = Record(path, line, {column: printable(cell) for column, cell in typed.items()}, typed)
+        if "".join(cells[len(header) :]).strip():
             raise record.error(
                 "the row has more cells than the header; put quotes around text with a separator."
             )
         if any(len(cell) > MAX_FIELD_LENGTH for cell in record.cells.values()):
             raise record.error(f"a cell is over the limit of {MAX_FIELD_LENGTH:,} characters; shorten it.")
-        yield record
+        return record
+
+    # Two exports may be pasted one under the other.
+    titles = {column: printable(header[n]) for column, n in positions.items()}
+    return [record for record in read_each(rows, read) if record.cells != titles]
 
 
 def _positions(header_row: Record, header: Sequence[str], headings: Mapping[str, str]) -> dict[str, int]:
@@ -124,6 +164,8 @@ def _positions(header_row: Record, header: Sequence[str], headings: Mapping[str,
     for word, column in headings.items():
         if word in words and column not in positions:
             if words.count(word) > 1:
-                raise header_row.error(f"two columns are called {header[words.index(word)]}; rename one.")
+                raise header_row.error(
+                    f"two columns are called {printable(header[words.index(word)])}; rename one."
+                )
             positions[column] = words.index(word)
     return positions

@@ -12,15 +12,19 @@ _NOREPLY = re.compile(r"(?:(\d+)\+)?([a-z0-9_-]+)@users\.noreply\.github\.com")
 _ADDRESS = re.compile(r"[^@\s{}<>]+@[\w-]+(?:\.[\w-]+)+")
 _PLACEHOLDER_ADDRESS = re.compile(
     r"(?:root|nobody|none|null|unknown|user|no-?reply|no-?e?mail|devnull|you|your[._-]?(?:e?mail|name))@.*"
-    r"|(?:e?mail|me|name|test|admin|git)@(?:example|email|domain|test)\.\w+|git@git(?:hub|lab)\.com"
+    r"|(?:e?mail|me|test|admin|git|address|(?:(?:an)?other|author|user|full)?[._-]?(?:name|e?mail)|author)"
+    r"@(?:example|e?mail|domain|test|address)\.\w+|git@git(?:hub|lab)\.com"
     r"|.*[@.](?:localhost|localdomain|invalid)"
 )
 _PLACEHOLDER_NAME = re.compile(
     r"|unknown(?: author| user)?|nobody|none|null|root|admin|administrator|user|anonymous|ubuntu|vagrant"
     r"|no (?:author|name)|your name|john doe|jane doe|first last|system administrator"
+    r"|(?:(?:an)?other |author |co ?author |full |user ?|first ?name last ?)?name|co ?author|author|e ?mail"
     r"|(?:debian|ubuntu|ec2 default|default|cloud|git|live session) user"
 )
 _EAST_ASIAN = re.compile("([\u3040-\u9fff\uac00-\ud7af\U00020000-\U0003ffff]+)")
+_RELAYED = re.compile(r"['\"]?(\S.*?)['\"]? \(?via \S.*")
+_SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 _GENERATIONS = frozenset({"jr", "sr", "ii", "iii", "iv"})
 
 
@@ -48,7 +52,7 @@ def fold_name(name: str) -> str:
     return " ".join(filter(None, (part if n % 2 else fold(part) for n, part in enumerate(parts))))
 
 
-def _words(name: str) -> list[str]:
+def words_of(name: str) -> list[str]:
     """Return the words of a name, given name first. A placeholder or an address has none."""
     name = _ASIDE.sub(" ", name)
     if _PLACEHOLDER_NAME.fullmatch(fold(name)) or re.search(r"\S@\S", name):
@@ -64,22 +68,28 @@ def _words(name: str) -> list[str]:
 @lru_cache(maxsize=1 << 15)
 def full_name(name: str) -> str | None:
     """Return what spellings of one full name share, or None if the name is too short to join on."""
-    words = _words(name)
-    if len(words) < 2 or len(words[0]) == 1 or len(words[-1]) == 1:
+    words = words_of(name)
+    if sum(len(word) > 1 for word in words) < 2 or len(words[-1]) == 1:
         return None
-    return " ".join(word for word in words if len(word) > 1)
+    return " ".join([words[0], *(word for word in words[1:] if len(word) > 1)])
+
+
+def full_names(name: str) -> list[str]:
+    """List the full name and, where it differs, the same with its umlauts spelt out."""
+    spelt_out = name if name.isascii() else name.lower().translate(_SPELT_OUT)
+    return list(filter(None, dict.fromkeys(map(full_name, (name, spelt_out)))))
 
 
 @lru_cache(maxsize=1 << 15)
 def initial_and_surname(name: str) -> str | None:
     """Return "j roe" for "Jane Roe" and "J. Roe": a hint of who is meant, and never proof."""
-    words = [word for word in _words(name) if word not in _GENERATIONS]
+    words = [word for word in words_of(name) if word not in _GENERATIONS]
     return f"{words[0][0]} {words[-1]}" if len(words) > 1 and len(words[-1]) > 1 else None
 
 
 def handle(name: str) -> str | None:
     """Return the name run together as a login would be, or None for a placeholder."""
-    return "".join(_words(name)) or None
+    return "".join(words_of(name)) or None
 
 
 @lru_cache(maxsize=1 << 15)
@@ -87,6 +97,34 @@ def address(email: str) -> str | None:
     """Return the address in lower case, or None if it is malformed or a placeholder that many share."""
     lowered = email.lower()
     return lowered if _ADDRESS.fullmatch(lowered) and not _PLACEHOLDER_ADDRESS.fullmatch(lowered) else None
+
+
+def mailbox(email: str) -> str:
+    """Return an address without its +tag. In GitHub's, what follows the + is the account."""
+    return email if _NOREPLY.fullmatch(email) else re.sub(r"(?<=.)\+[^@]*(?=@)", "", email)
+
+
+def login_in(email: str) -> str:
+    """Return the part of an address that its owner chose, in lower case."""
+    noreply = _NOREPLY.fullmatch(email.lower())
+    return noreply[2] if noreply else mailbox(email.lower()).partition("@")[0]
+
+
+def is_named_after(email: str, name: str) -> bool:
+    """Tell whether an address holds a word of the name, or the start of a long one."""
+    login = fold(login_in(email))
+    return any(
+        word in login.split() or (len(word) > 3 and word[:5] in login.replace(" ", ""))
+        for word in words_of(name)
+        if len(word) > 1
+    )
+
+
+def behind_relay(identity: Identity) -> Identity:
+    """Return Ada for `Ada Vale via Gadget <relay@x.test>`, without the relay's address."""
+    if " via " not in identity.name.replace("(", "") or not (relayed := _RELAYED.fullmatch(identity.name)):
+        return identity
+    return Identity(relayed[1], identity.email if is_named_after(identity.email, relayed[1]) else "")
 
 
 def is_nobody(identity: Identity) -> bool:
@@ -101,22 +139,22 @@ class Key(NamedTuple):
     value: str
 
 
-KEY_KINDS = ("identity", "address", "GitHub id", "GitHub login", "full name")
+KEY_KINDS = ("identity", "address", "GitHub id", "GitHub login", "mailbox", "full name")
 """From the strongest to the weakest."""
 
 
 def keys(identity: Identity, *, by_name: bool) -> list[Key]:
     """List the keys of an identity."""
     found = [Key("identity", f"{fold_name(identity.name)} <{identity.email.lower()}>")]
-    if email := address(identity.email):
+    for email in filter(None, dict.fromkeys(map(address, (identity.email, identity.name)))):
         found.append(Key("address", email))
         if noreply := _NOREPLY.fullmatch(email):
             if noreply[1]:
                 found.append(Key("GitHub id", noreply[1]))
             found.append(Key("GitHub login", noreply[2]))
-    if by_name and (name := full_name(identity.name)):
-        found.append(Key("full name", name))
-    return found
+        else:
+            found.append(Key("mailbox", mailbox(email)))
+    return found + [Key("full name", name) for name in (full_names(identity.name) if by_name else ())]
 
 
 def likenesses(identity: Identity) -> list[Key]:

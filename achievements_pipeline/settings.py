@@ -7,9 +7,11 @@ import tomllib
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field, PrivateAttr, ValidationError
+from pydantic import AfterValidator, BeforeValidator, Field, PrivateAttr, ValidationError
+from pydantic_core import PydanticCustomError
 from pydantic_settings import BaseSettings, EnvSettingsSource, NoDecode, SettingsConfigDict
 
+from achievements_pipeline.decoding import is_encoding
 from achievements_pipeline.errors import UsageError
 from achievements_pipeline.text import did_you_mean
 
@@ -20,6 +22,12 @@ FILE_SETTINGS = ("reviews", "posts")
 """Those that name a CSV file for a release to read."""
 _PATHS = ("home", *FILE_SETTINGS, "mailmap", "report_dir")
 _SQLITE = "sqlite:///"
+# Any name that ends in 1.2 or 1.2.3, or in 1_2 or 1_2_3 unless it is that of a trial or a date.
+_RELEASE_TAGS = (
+    r"[^.]*\d(\.\d+)+"
+    r"|(?!(?i:.*(?<![a-z])(rc|alpha|beta|pre|before|after|test)(?![a-z])))([^.]*[^._\d]_?)?\d{1,3}(_\d+)+"
+)
+_MOST_LEVELS = 10
 
 
 def _as_list(value: Any) -> Any:
@@ -33,6 +41,12 @@ def _as_list(value: Any) -> Any:
 
 def _lowered(value: Any) -> Any:
     return value.lower() if isinstance(value, str) else value
+
+
+def _known_encoding(name: str) -> str:
+    if name and not is_encoding(name):
+        raise PydanticCustomError("encoding", 'name an encoding, such as "windows-1250" or "shift_jis"')
+    return name
 
 
 Words = Annotated[tuple[str, ...], NoDecode, BeforeValidator(_as_list)]
@@ -52,7 +66,10 @@ class Settings(BaseSettings):
     reviews: Path | None = None
     posts: Path | None = None
     date_order: Annotated[DateOrder | None, AnyCase] = None
-    release_tags: re.Pattern[str] = re.compile(r"[^.]*\d(\.\d+)+")
+    encoding: Annotated[str, AfterValidator(_known_encoding)] = ""
+    release_tags: re.Pattern[str] = re.compile(_RELEASE_TAGS)
+    branches: Words = ()
+    count_copies: bool = False
     skip_commits_of: Words = ()
     fetch_timeout_seconds: int = Field(1800, gt=0)
 
@@ -150,11 +167,24 @@ def _with_absolute_paths(values: dict[str, Any], folder: Path) -> dict[str, Any]
     return values
 
 
+def _require_shallow(value: Any, level: int = 0) -> None:
+    if level > _MOST_LEVELS:
+        raise RecursionError
+    if isinstance(value, dict | list):
+        for inner in value.values() if isinstance(value, dict) else value:
+            _require_shallow(inner, level + 1)
+
+
 def _read_file(path: Path) -> dict[str, Any]:
     try:
         if path.stat().st_size > MAX_FILE_BYTES:
             raise UsageError(f"{path} is over 1 MB, too large for a settings file; check its path.")
         values = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        _require_shallow(values)
+    except RecursionError:
+        raise UsageError(
+            f"{path} has lists or tables that are nested over {_MOST_LEVELS} deep, which no setting needs."
+        ) from None
     except OSError as error:
         raise UsageError(
             f"Cannot read the settings file {path} ({error.strerror}); check its path."

@@ -5,6 +5,9 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+ERASED = "[erased]"
+"""Stands in a note for the name or the address of a member who was erased."""
+
 # Control characters, the marks that reverse the direction of text, and lone surrogates.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")

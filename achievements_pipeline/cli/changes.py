@@ -48,3 +48,10 @@ def print_changes(db: Database, changes: Sequence[Change], *, preview: bool = Fa
     )
     if left_out:
         say(f"... and {len(left_out):,} more gains.")
+
+
+def print_outcome(db: Database, changes: Sequence[Change], *, dry_run: bool) -> None:
+    """List what a decision did to ranks, or what it would do."""
+    print_changes(db, changes, preview=dry_run)
+    if dry_run:
+        say("This was a dry run: nothing was written.")

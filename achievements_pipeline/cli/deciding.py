@@ -15,16 +15,17 @@ from achievements_pipeline.tuning.rehearsal import rehearsal
 
 
 @contextmanager
-def deciding(*, writes: bool = True, is_urgent: bool = False) -> Iterator[Database]:
+def deciding(*, writes: bool = True, is_urgent: bool = False, on_a_copy: bool = False) -> Iterator[Database]:
     """Open the database for a person's decision under today's settings, and then refresh the pages.
 
     Pages that cannot be written are a warning, because a script that tried again might decide twice. Where
-    the decision `is_urgent`, as a request for privacy is, they are an error.
+    the decision `is_urgent`, as a request for privacy is, they are an error. A preview that writes nothing
+    may make its change `on_a_copy`.
     """
     settings = current_settings()
     with database(settings, writable=writes) as db:
         if not writes:
-            with rehearsal(db, settings) as (foreseen, _):
+            with rehearsal(db, settings, to_change=on_a_copy) as (foreseen, _):
                 yield foreseen
             return
         follow_programme(db, programme_of(settings), Origin())

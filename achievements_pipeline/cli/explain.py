@@ -39,6 +39,8 @@ def explain(member: str, achievement: str | None, as_json: bool) -> None:
         )
     if found.member.is_hidden:
         say("Their badges are hidden: they keep and earn them, but no public page shows them.")
+    if found.has_no_identity:
+        say("The bot list or a mailmap has taken all of their identities, so no page shows them.")
     for decision in found.decisions:
         say(f"{moment(decision.at)}: {decision.note}, by {decision.actor or 'a person'}.")
     for badge in found.badges:
@@ -64,10 +66,14 @@ def explain(member: str, achievement: str | None, as_json: bool) -> None:
     if found.evidence:
         say()
         rows = (
-            (g.id and str(g.id), g.date, g.status, g.key or "(manual)" * g.is_manual, g.actor, g.note)
+            (g.id and str(g.id), g.date, g.status, g.key or "(manual)" * g.is_manual, g.actor, _note(g))
             for g in found.evidence
         )
         print_table(("Grant", "Date", "Status", "Evidence", "By", "Note"), rows)
+
+
+def _note(grant: facts.GrantLine) -> str:
+    return f"a copy: the same work as {grant.copy_of}" if grant.copy_of else grant.note
 
 
 def _headline(badge: facts.BadgeExplanation, *, is_declared: bool) -> str:
@@ -107,8 +113,13 @@ def _grants(badge: facts.BadgeExplanation) -> Iterator[str]:
             else "a backfill that names this source, which skip_sources leaves out"
         )
         yield f"Waiting for {when}: {counted(badge.waiting, 'piece')} of evidence."
-    if badge.stale:
-        yield f"Without evidence, and counted until a reconcile: {counted(badge.stale, 'grant')}."
+    if others := badge.stale - badge.copies:
+        yield f"Without evidence, and counted until a reconcile: {counted(others, 'grant')}."
+    if badge.copies:
+        yield (
+            "For a copy of work that counts once, such as a cherry-pick or a second tag, and counted until a "
+            f"reconcile: {counted(badge.copies, 'grant')}."
+        )
     if badge.invalidated:
         yield f"Invalidated, and not counted: {counted(len(badge.invalidated), 'grant')}."
     for grant in badge.invalidated[:_MOST_LISTED]:

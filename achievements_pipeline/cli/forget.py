@@ -16,7 +16,7 @@ from achievements_pipeline.upstream import forgetting
 @click.command()
 @click.argument("location", metavar="[PATH_OR_URL]", required=False)
 def forget(location: str | None) -> None:
-    """Drop what was read from a repository or a CSV file that has moved, or is no longer wanted.
+    """Drop what was read from a repository or a CSV file that is no longer wanted.
 
     No grant is removed until you reconcile. With no argument, list all that was read.
     """
@@ -28,4 +28,7 @@ def forget(location: str | None) -> None:
             return
     with deciding() as db:
         rows = forgetting.forget(db, anchored_repository(location, Path.cwd()))
-    say(f"Forgot {counted(rows, 'row')}. Their grants stay until you run `achievements reconcile`.")
+    if rows:
+        say(f"Forgot {counted(rows, 'row')}. Their grants stay until you run `achievements reconcile`.")
+    else:
+        say("That repository has moved, and its rows with it, so there is nothing to forget.")

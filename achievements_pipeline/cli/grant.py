@@ -1,5 +1,6 @@
 """`achievements grant`."""
 
+from contextlib import nullcontext
 from pathlib import Path
 
 import click
@@ -15,6 +16,7 @@ from achievements_pipeline.engine.grants import by_hand
 from achievements_pipeline.engine.grants.grantfile import read_grants
 from achievements_pipeline.engine.journal.origin import Origin
 from achievements_pipeline.errors import PipelineError, UsageError
+from achievements_pipeline.membership.newcomers import admitting
 from achievements_pipeline.rules.building import programme_of
 from achievements_pipeline.text import counted
 from achievements_pipeline.views.shown import worded_catalogue
@@ -36,7 +38,10 @@ from achievements_pipeline.views.shown import worded_catalogue
 def grant(
     member: str | None, slug: str | None, note: str | None, notify: bool, file: Path | None, actor: str
 ) -> None:
-    """Give MEMBER a grant of the achievement SLUG by hand, or import many."""
+    """Give MEMBER a grant of the achievement SLUG by hand, or import many.
+
+    Someone who is not a member yet becomes one, if they are given as "Name <address>".
+    """
     if file and not (member or note or notify):
         _import(file, Origin(actor=actor))
     elif member and slug and note and not file:
@@ -46,8 +51,10 @@ def grant(
 
 
 def _import(file: Path, origin: Origin) -> None:
+    settings = current_settings()
     with deciding() as db:
-        wanted = read_grants(db, file)
+        with admitting(db, settings) as find:
+            wanted = read_grants(db, file, find=find, encoding=settings.encoding, warn=warn)
         outcome = by_hand.grant(db, wanted, origin, skip_existing=True)
         added = len(outcome.grant_ids)
         say(f"Added {counted(added, 'grant')}; {len(wanted) - added:,} with the same note already existed.")
@@ -60,7 +67,8 @@ def _give(member: str, slug: str, note: str, origin: Origin, *, notify: bool) ->
         raise UsageError("--notify needs a mail server; set smtp_host, or leave --notify out.")
     with deciding() as db:
         achievement = worded_catalogue(db, programme_of(settings)).achievement(slug)
-        wanted = by_hand.ManualGrant(Directory(db).find(member), achievement, note)
+        with admitting(db, settings) if "@" in member else nullcontext(Directory(db).find) as find:
+            wanted = by_hand.ManualGrant(find(member), achievement, note)
         outcome = by_hand.grant(db, [wanted], origin)
         say(f"Gave {wanted.member} grant {outcome.grant_ids[0]} of {wanted.achievement.slug}.")
         print_changes(db, outcome.changes)

@@ -5,17 +5,25 @@ from contextlib import contextmanager
 
 import click
 
-from achievements_pipeline.cli.changes import print_changes
+from achievements_pipeline.cli.changes import print_outcome
 from achievements_pipeline.cli.deciding import deciding
 from achievements_pipeline.cli.output import print_json, print_table, say
-from achievements_pipeline.cli.session import by_option, current_settings, database, json_option
+from achievements_pipeline.cli.session import (
+    by_option,
+    current_settings,
+    database,
+    dry_run_option,
+    json_option,
+)
 from achievements_pipeline.engine.directory import Directory
 from achievements_pipeline.engine.journal.origin import Origin
 from achievements_pipeline.engine.sources.registry import Registry
+from achievements_pipeline.errors import UsageError
 from achievements_pipeline.membership import merge as merging
 from achievements_pipeline.membership import privacy
 from achievements_pipeline.membership import split as splitting
 from achievements_pipeline.membership.guard import require_standalone
+from achievements_pipeline.membership.identities import identities_of
 from achievements_pipeline.membership.suggest import suggest_merges
 from achievements_pipeline.store.database import Database
 from achievements_pipeline.text import counted
@@ -27,10 +35,10 @@ def members() -> None:
 
 
 @contextmanager
-def _standalone(*, writable: bool = True) -> Iterator[Database]:
+def _standalone(*, writable: bool = True, dry_run: bool = False) -> Iterator[Database]:
     with database() as db:
         require_standalone(db)
-    with deciding(is_urgent=True) if writable else database() as db:
+    with deciding(writes=not dry_run, is_urgent=True, on_a_copy=True) if writable else database() as db:
         yield db
 
 
@@ -39,7 +47,7 @@ def _standalone(*, writable: bool = True) -> Iterator[Database]:
 @json_option
 @by_option
 def suggest(merge_certain: bool, as_json: bool, actor: str) -> None:
-    """List members who may be one person, with the reason."""
+    """List members who may be one person, with the reason. Those that matter most come first."""
     by_name = current_settings().join_by_name
     with _standalone(writable=merge_certain) as db:
         found = (
@@ -59,35 +67,90 @@ def suggest(merge_certain: bool, as_json: bool, actor: str) -> None:
         say(f"{counted(len(found), 'suggestion')}, {sum(s.is_certain for s in found):,} certain.")
         if found:
             say("Merge one with `achievements members merge KEEP OTHER`, or pass --merge-certain.")
+            say("If two are different people, say so with `achievements members different ONE OTHER`.")
+
+
+@members.command()
+@click.argument("member")
+@json_option
+def show(member: str, as_json: bool) -> None:
+    """List MEMBER's identities, and why each is theirs."""
+    with _standalone(writable=False) as db:
+        found = Directory(db).find(member)
+        identities = identities_of(db, found, by_name=current_settings().join_by_name)
+    if as_json:
+        print_json({"member": found, "identities": identities})
+        return
+    say(f"{found}{', who is hidden' * found.is_hidden}", bold=True)
+    if not identities:
+        say("The bot list or a mailmap has taken all of their identities.")
+        return
+    rows = ((each.identity, each.uses, ", ".join(each.found_in), each.reason) for each in identities)
+    print_table(("Identity", "Uses", "Found in", "Why it is theirs"), rows)
+    if identities[1:]:
+        say(f"If one is someone else's, run `achievements members split {found.id} IDENTITY`.")
 
 
 @members.command()
 @click.argument("keep")
 @click.argument("other")
+@dry_run_option
 @by_option
-def merge(keep: str, other: str, actor: str) -> None:
+def merge(keep: str, other: str, dry_run: bool, actor: str) -> None:
     """Move the identities, grants and ranks of OTHER to KEEP, and recalculate."""
-    with _standalone() as db:
+    with _standalone(dry_run=dry_run) as db:
         kept, merged = map(Directory(db).find, (keep, other))
         changes = merging.merge(db, kept, merged, Origin(actor=actor))
-        say(f"Merged {merged} into {kept}.")
-        print_changes(db, changes)
+        say(f"{'This would merge' if dry_run else 'Merged'} {merged} into {kept}.")
+        if merged.is_hidden and not kept.is_hidden:
+            say(f"{merged} is hidden, and so {'would be' if dry_run else 'now is'} {kept}.")
+        print_outcome(db, changes, dry_run=dry_run)
 
 
 @members.command()
 @click.argument("member")
 @click.argument("identity")
+@dry_run_option
 @by_option
-def split(member: str, identity: str, actor: str) -> None:
+def split(member: str, identity: str, dry_run: bool, actor: str) -> None:
     """Make a new member of one of MEMBER's identities, with its grants. Later imports respect this.
 
-    IDENTITY is an address, a name, or "Name <address>".
+    IDENTITY is an address, a name, or "Name <address>" as `members show` lists it.
     """
     registry = Registry.of(current_settings())
-    with _standalone() as db:
+    with _standalone(dry_run=dry_run) as db:
         done = splitting.split(db, Directory(db).find(member), identity, Origin(actor=actor), registry)
-        say(f"Made {done.member}, who takes {counted(done.grants_moved, 'grant')}.")
-        print_changes(db, done.changes)
+        made = (
+            f"This would make {done.member}, who would take" if dry_run else f"Made {done.member}, who takes"
+        )
+        say(f"{made} {counted(done.grants_moved, 'grant')}.")
+        print_outcome(db, done.changes, dry_run=dry_run)
+
+
+@members.command()
+@click.argument("one")
+@click.argument("other")
+@by_option
+def different(one: str, other: str, actor: str) -> None:
+    """Say that ONE and OTHER are two people, so that the pair is not suggested again."""
+    with _standalone() as db:
+        first, second = map(Directory(db).find, (one, other))
+        splitting.tell_apart(db, first, second, Origin(actor=actor))
+        say(f"{first} and {second} are two people, and will not be suggested again.")
+
+
+@members.command()
+@click.argument("member")
+@click.argument("name", required=False)
+@click.option("--undo", is_flag=True, help="Go back to the name that their identities give.")
+@by_option
+def rename(member: str, name: str | None, undo: bool, actor: str) -> None:
+    """Show MEMBER as NAME everywhere, whatever commits, files and mailmaps say."""
+    if undo == (name is not None):
+        raise UsageError("Give MEMBER NAME, or MEMBER --undo.")
+    with _standalone() as db:
+        found = Directory(db).find(member)
+        say(f"Member {found.id} is now shown as {privacy.rename(db, found, name, Origin(actor=actor)).name}.")
 
 
 @members.command()

@@ -2,17 +2,24 @@
 
 import click
 
-from achievements_pipeline.cli.changes import print_changes
+from achievements_pipeline.cli.changes import print_outcome
 from achievements_pipeline.cli.deciding import deciding
 from achievements_pipeline.cli.output import say
-from achievements_pipeline.cli.session import by_option, note_option
+from achievements_pipeline.cli.session import by_option, dry_run_option, note_option
 from achievements_pipeline.engine.badges import moderation
 from achievements_pipeline.engine.catalogue import load_catalogue
 from achievements_pipeline.engine.directory import Directory
 from achievements_pipeline.engine.grants import by_hand
 from achievements_pipeline.engine.journal.origin import Origin
 from achievements_pipeline.rules.catalogue import RANKS
+from achievements_pipeline.rules.ranks import Kind
 from achievements_pipeline.text import counted
+
+
+def _reason(note: str | None, *, dry_run: bool) -> str:
+    if not (note or dry_run):
+        raise click.MissingParameter(param_hint="'--note'", param_type="option")
+    return note or ""
 
 
 def _grant_command(name: str, summary: str, *, valid: bool) -> click.Command:
@@ -22,34 +29,52 @@ def _grant_command(name: str, summary: str, *, valid: bool) -> click.Command:
     @click.argument("member")
     @click.argument("slug")
     @click.argument("grants", metavar="GRANT...", nargs=-1, required=True)
-    @note_option()
+    @note_option(required=False)
+    @dry_run_option
     @by_option
-    def command(member: str, slug: str, grants: tuple[str, ...], note: str, actor: str) -> None:
-        with deciding() as db:
-            whose, achievement = Directory(db).find(member), load_catalogue(db).achievement(slug)
-            outcome = by_hand.set_validity(
-                db, whose, achievement, grants, note, Origin(actor=actor), valid=valid
+    def command(
+        member: str, slug: str, grants: tuple[str, ...], note: str | None, dry_run: bool, actor: str
+    ) -> None:
+        why = _reason(note, dry_run=dry_run)
+        with deciding(writes=not dry_run) as db:
+            chosen = Directory(db).find(member), load_catalogue(db).achievement(slug), grants
+            outcome = (
+                by_hand.preview_validity(db, *chosen, valid=valid)
+                if dry_run
+                else by_hand.set_validity(db, *chosen, why, Origin(actor=actor), valid=valid)
             )
-            say(f"{name.title()}d {counted(len(outcome.grant_ids), 'grant')} of {whose}.")
-            print_changes(db, outcome.changes)
+            did = f"This would {name}" if dry_run else f"{name.title()}d"
+            say(f"{did} {counted(len(outcome.grant_ids), 'grant')} of {chosen[0]}.")
+            print_outcome(db, outcome.changes, dry_run=dry_run)
 
     return command
 
 
 def _rank_command(name: str, summary: str) -> click.Command:
     which = "BADGE is a badge's label or its achievement's slug. Without RANK, this goes for all its ranks."
-    decide = moderation.revoke if name == "revoke" else moderation.reinstate
+    decide, kind = (
+        (moderation.revoke, Kind.REVOKED) if name == "revoke" else (moderation.reinstate, Kind.REINSTATED)
+    )
 
     @click.command(name, help=f"{summary}\n\n{which}")
     @click.argument("member")
     @click.argument("badge")
     @click.argument("rank", metavar="[RANK]", type=click.Choice(RANKS, case_sensitive=False), required=False)
-    @note_option()
+    @note_option(required=False)
+    @dry_run_option
     @by_option
-    def command(member: str, badge: str, rank: str | None, note: str, actor: str) -> None:
-        with deciding() as db:
-            whose, which_badge = Directory(db).find(member), load_catalogue(db).badge(badge)
-            print_changes(db, decide(db, whose, *which_badge, rank, note, Origin(actor=actor)).changes)
+    def command(
+        member: str, badge: str, rank: str | None, note: str | None, dry_run: bool, actor: str
+    ) -> None:
+        why = _reason(note, dry_run=dry_run)
+        with deciding(writes=not dry_run) as db:
+            chosen = Directory(db).find(member), *load_catalogue(db).badge(badge), rank
+            outcome = (
+                moderation.preview_ranks(db, *chosen, kind)
+                if dry_run
+                else decide(db, *chosen, why, Origin(actor=actor))
+            )
+            print_outcome(db, outcome.changes, dry_run=dry_run)
 
     return command
 

@@ -41,6 +41,8 @@ def reconcile(
                 ("Source", "Add", "Remove", "Status"),
                 ((r.achievement.slug, r.added, r.removed, _status(r)) for r in results),
             )
+        for why in filter(None, (result.why for result in results)):
+            say(why)
         made = [r for r in results if r.run_id and not r.refusal]
         foreseen = [change for r in results if r not in made for change in r.changes]
         if made:

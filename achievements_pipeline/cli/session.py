@@ -53,6 +53,7 @@ by_option = click.option(
     metavar="NAME",
     help="Who does this.  [default: your login]",
 )
+dry_run_option = click.option("--dry-run", is_flag=True, help="Say what would change, and write nothing.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 source_option = click.option(
     "--source", "sources", multiple=True, metavar="SLUG", help="Only this source. Repeatable."

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from achievements_pipeline.engine.directory import Member
 from achievements_pipeline.engine.grants import backfill
 from achievements_pipeline.engine.grants.comparison import Comparison
-from achievements_pipeline.engine.grants.copying import with_invalidations
+from achievements_pipeline.engine.grants.copying import with_decisions
 from achievements_pipeline.engine.journal.write_runs import Run
 from achievements_pipeline.engine.sources.evidence import Source
 from achievements_pipeline.engine.sources.registry import Registry
@@ -88,7 +88,7 @@ class Signatures(signatures.Signatures):
 
 # These wait for no achievement's lock. A released caller may be in a transaction that the holder waits for.
 def resolve_members(db: Database, settings: Settings) -> None:
-    with carrying_invalidations(db, with_invalidations(db)):
+    with carrying_invalidations(db, with_decisions(db)):
         resolving.resolve_members(db, settings)
 
 
@@ -98,7 +98,7 @@ def _carrying_invalidations(importing: Callable[..., T]) -> Callable[..., T]:
         with (
             db.lock(signatures.UPSTREAM_LOCK),
             db.transaction(),
-            carrying_invalidations(db, with_invalidations(db)),
+            carrying_invalidations(db, with_decisions(db)),
         ):
             return importing(db, *arguments, **options)
 

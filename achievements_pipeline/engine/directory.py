@@ -13,8 +13,15 @@ from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database
 from achievements_pipeline.text import first_few, printable
 
-is_public = t.members.c.is_active & ~t.members.c.hide_badges
-"""The condition for the members whom a page, a card or a leaderboard may show."""
+
+def has_identity(db: Database) -> sa.ColumnElement[bool]:
+    """Return the condition for members to whom the bot list and the mailmaps have left an identity."""
+    return sa.true() if db.is_site else sa.exists().where(t.signatures.c.user_id == t.members.c.id)
+
+
+def is_public(db: Database) -> sa.ColumnElement[bool]:
+    """Return the condition for the members whom a page, a card or a leaderboard may show."""
+    return t.members.c.is_active & ~t.members.c.hide_badges & has_identity(db)
 
 
 @dataclass(frozen=True)
@@ -38,7 +45,7 @@ def load_members(db: Database, ids: Collection[int] | None = None) -> dict[int, 
 
 def public_members(db: Database) -> dict[int, Member]:
     """Read the members who may be shown, by id."""
-    return _read(db, is_public)
+    return _read(db, is_public(db))
 
 
 def _read(db: Database, which: sa.ColumnElement[bool]) -> dict[int, Member]:
@@ -64,9 +71,16 @@ class Directory:
             self._add(member.id, member.name, member.email)
         signed = t.signatures.c
         addresses = () if db.is_site else (signed.email, signed.raw_email)
-        for row in db.execute(sa.select(signed.user_id, signed.name, *addresses).distinct()):
+        rows = db.execute(sa.select(signed.user_id, signed.name, *addresses).distinct()).all()
+        for row in rows:
             if row.user_id in self.members:
                 self._add(*row)
+        self._emptied = set() if db.is_site else self.members.keys() - {row.user_id for row in rows}
+        # A name that a mailmap has replaced still leads to its member.
+        written = sa.select(signed.user_id, signed.raw_name).where(signed.raw_name != signed.name).distinct()
+        self._by_former_name: defaultdict[str, set[int]] = defaultdict(set)
+        for member_id, name in () if db.is_site else db.execute(written.where(signed.user_id.is_not(None))):
+            self._by_former_name[fold_name(name)].add(member_id)
 
     def _add(self, member_id: int, name: str, *addresses: str) -> None:
         self._by_alias[full_name(name) or fold_name(name)].add(member_id)
@@ -79,11 +93,14 @@ class Directory:
         if text.isdecimal() and len(text) < 19 and int(text) in self.members:
             return {int(text)}
         address, name = text.rpartition("<")[2].removesuffix(">").lower(), fold_name(text)
-        return (
-            (address and self._by_address.get(address))
-            or (name and (self._by_name.get(name) or self._by_alias.get(full_name(text) or name)))
-            or set()
+        by_name = (
+            self._by_name.get(name),
+            self._by_alias.get(full_name(text) or name),
+            self._by_former_name.get(name),
         )
+        found = (self._by_address.get(address) if address else None, *(by_name if name else ()))
+        fits = next((each for each in found if each), set[int]())
+        return fits - self._emptied or fits
 
     def find(self, typed: str) -> Member:
         """Return the one member that the text fits, or say why there is none."""

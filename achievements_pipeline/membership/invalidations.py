@@ -1,14 +1,15 @@
-"""Keeps a person's invalidations through an import, in which a mailmap may move work to another member."""
+"""Keeps a person's decisions through an import, in which a mailmap may move work to another member."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 
 import sqlalchemy as sa
 
-from achievements_pipeline.engine.grants.copying import carry_invalidations, with_invalidations
+from achievements_pipeline.engine.grants.copying import carry_invalidations, carry_to_heirs, with_decisions
 from achievements_pipeline.rules.catalogue import Achievement
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database
+from achievements_pipeline.upstream.identity.resolving import hide_together
 from achievements_pipeline.upstream.identity.signatures import UPSTREAM_LOCK
 
 
@@ -16,12 +17,12 @@ from achievements_pipeline.upstream.identity.signatures import UPSTREAM_LOCK
 def keeping_invalidations(db: Database) -> Iterator[None]:
     """Make one transaction of an import that resolves members, and of what that means for grants.
 
-    It holds the locks of only those achievements that have an invalidation, so it seldom waits for a sweep.
+    It holds the locks of only those achievements that have a decision, so it seldom waits for a sweep.
     """
     locks = {UPSTREAM_LOCK}
     while True:
         with db.locks(locks), db.transaction():
-            achievements = with_invalidations(db)
+            achievements = with_decisions(db)
             if locks >= {achievement.lock for achievement in achievements}:
                 with carrying_invalidations(db, achievements):
                     yield
@@ -33,10 +34,29 @@ def keeping_invalidations(db: Database) -> Iterator[None]:
 @contextmanager
 def carrying_invalidations(db: Database, achievements: Collection[Achievement]) -> Iterator[None]:
     """Follow the signatures that move within a block, under the caller's locks and in its transaction."""
-    before = _owners(db) if achievements else {}
+    before = _owners(db)
     yield
-    if before and (moved := [n for n, now in _owners(db).items() if before.get(n, now) != now]):
+    after = _owners(db)
+    moved = [n for n, now in after.items() if before.get(n, now) != now]
+    if achievements:
         carry_invalidations(db, achievements, moved)
+    peopled = {member_id for member_id, _ in after.values()}
+    heirs = {former: heir for heir, former in map(after.__getitem__, moved) if heir and former}
+    if heirs := {former: heir for former, heir in heirs.items() if former not in peopled}:
+        carry_to_heirs(db, achievements, heirs)
+        _carry_wishes(db, heirs)
+
+
+def _carry_wishes(db: Database, heirs: Mapping[int, int]) -> None:
+    """Whoever asked to be hidden, or to be called by a name, has asked so under any identity."""
+    hide_together(db, heirs.items())
+    member = t.members.c
+    chosen = db.mapping(sa.select(member.id, member.chosen_name).where(member.chosen_name.is_not(None)))
+    if due := {
+        heirs[former]: name for former, name in chosen.items() if heirs.get(former, former) not in chosen
+    }:
+        rows = [(heir, name, name) for heir, name in due.items()]
+        db.execute(db.update_rows(t.members, ("chosen_name", "display_name"), rows))
 
 
 def _owners(db: Database) -> dict[int, tuple[int | None, int | None]]:

@@ -6,12 +6,11 @@ import sqlalchemy as sa
 
 from achievements_pipeline.engine.badges.awarding import NOT_REVOKED
 from achievements_pipeline.engine.badges.revoking import settle
-from achievements_pipeline.engine.directory import Member, load_members
+from achievements_pipeline.engine.directory import Member
 from achievements_pipeline.engine.grants.moving import merge_grants
 from achievements_pipeline.engine.journal.origin import Cause, Origin
 from achievements_pipeline.engine.journal.write_events import record_decision, record_events
-from achievements_pipeline.errors import PipelineError, UsageError
-from achievements_pipeline.membership.guard import changing_members
+from achievements_pipeline.membership.guard import changing_members, require_members, tie
 from achievements_pipeline.membership.suggest import Suggestion, suggest_merges
 from achievements_pipeline.rules.catalogue import Catalogue, Tier
 from achievements_pipeline.rules.ranks import Change, Kind, State
@@ -27,11 +26,8 @@ _award_precedence = sa.case(
 
 def merge(db: Database, keep: Member, other: Member, origin: Origin) -> list[Change]:
     """Move the other member's identities, grants and ranks to the kept one, and recalculate."""
-    if keep.id == other.id:
-        raise UsageError(f"Both name {keep}; give two members.")
     with changing_members(db) as catalogue:
-        if len(load_members(db, [keep.id, other.id])) != 2:
-            raise PipelineError("One of the two members has just been merged or erased; look them up again.")
+        require_members(db, keep, other)
         cause = Cause(origin, f"a merge with member {other.id}")
         _absorb(db, keep.id, other.id, cause)
         refresh_links(db)
@@ -43,10 +39,14 @@ def merge_certain(db: Database, origin: Origin, *, by_name: bool) -> list[Sugges
     merged: list[Suggestion] = []
     cause = Cause(origin, "a merge")
     with changing_members(db) as catalogue:
-        # Asked again after each merge, so that a chain of pairs never joins two whom a person split.
-        while certain := next((s for s in suggest_merges(db, by_name=by_name) if s.is_certain), None):
-            _absorb(db, certain.keep.id, certain.other.id, cause)
-            merged.append(certain)
+        # Asked again before anyone's second merge, so that a chain never joins two whom a person split.
+        while certain := [s for s in suggest_merges(db, by_name=by_name) if s.is_certain]:
+            touched: set[int] = set()
+            for pair in certain:
+                if touched.isdisjoint(two := (pair.keep.id, pair.other.id)):
+                    touched.update(two)
+                    _absorb(db, *two, cause)
+                    merged.append(pair)
         refresh_links(db)
         recalculate_members(db, catalogue, {s.keep.id for s in merged}, cause)
     return merged
@@ -71,16 +71,20 @@ def _absorb(db: Database, keep: int, other: int, cause: Cause) -> None:
         *(table.c.user_id for table in (t.awards, t.badge_events, t.run_changes, t.signatures)),
         t.member_events.c.user_id,
         *t.signatures.c["former_user_id", "split_from_id"],
+        *t.different.c["user_id", "other_id"],
     )
     for column in references:
         db.execute(column.table.update().where(column == other).values({column: keep}))
     _spread_revocations(db, keep, cause)
     record_decision(db, keep, f"merged with member {other}", cause.origin)
-    is_hidden = db.scalar(
-        t.members.delete().where(t.members.c.id == other).returning(t.members.c.hide_badges)
+    tie(db, [keep], "merge")
+    member = t.members.c
+    gone = t.members.delete().where(member.id == other).returning(member.hide_badges, member.chosen_name)
+    is_hidden, name = db.execute(gone).one()
+    wishes = {"chosen_name": sa.func.coalesce(member.chosen_name, name)} | (
+        {"hide_badges": True} if is_hidden else {}
     )
-    if is_hidden:
-        db.execute(t.members.update().where(t.members.c.id == keep).values(hide_badges=True))
+    db.execute(t.members.update().where(member.id == keep).values(wishes))
 
 
 def _spread_revocations(db: Database, member_id: int, cause: Cause) -> None:

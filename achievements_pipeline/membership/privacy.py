@@ -1,21 +1,26 @@
-"""Hides a member from the public pages, or erases them for good."""
+"""A member's own wishes: to be called by a name, to be off the pages, or to be erased for good."""
 
 from dataclasses import dataclass
 
 import sqlalchemy as sa
 
-from achievements_pipeline.engine.directory import Member
+from achievements_pipeline.engine.directory import Member, load_members
 from achievements_pipeline.engine.grants.moving import change_key, erase_grants
 from achievements_pipeline.engine.journal.origin import Origin
 from achievements_pipeline.engine.journal.write_events import record_decision
-from achievements_pipeline.membership.guard import changing_members
+from achievements_pipeline.errors import UsageError
+from achievements_pipeline.membership.guard import changing_members, require_members
+from achievements_pipeline.membership.scrubbing import scrub
 from achievements_pipeline.names import Identity, is_nobody
-from achievements_pipeline.rules.reviews import fingerprint
+from achievements_pipeline.rules.reviews import fingerprint, other_letters
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database
 from achievements_pipeline.upstream.files.reviews import delete_reviews, submitters_text
 from achievements_pipeline.upstream.identity.links import refresh_links
+from achievements_pipeline.upstream.identity.mailmaps import store_mailmap, stored_mailmaps
+from achievements_pipeline.upstream.identity.naming import name_members
+from achievements_pipeline.upstream.identity.parsing import tidy_identity
 from achievements_pipeline.upstream.identity.signatures import Signatures, key_digests
 
 
@@ -24,6 +29,19 @@ def set_hidden(db: Database, member: Member, origin: Origin, *, hidden: bool) ->
     with changing_members(db):
         db.execute(t.members.update().where(t.members.c.id == member.id).values(hide_badges=hidden))
         record_decision(db, member.id, "hidden" if hidden else "shown again", origin)
+
+
+def rename(db: Database, member: Member, name: str | None, origin: Origin) -> Member:
+    """Show a member under this name, whatever their identities say. None brings back the usual one."""
+    chosen = name and tidy_identity(name, "").name
+    if name is not None and not (chosen and any(each.isalnum() for each in chosen) and "@" not in chosen):
+        raise UsageError("Give a name with a letter in it, and no address.")
+    with changing_members(db):
+        require_members(db, member)
+        db.execute(t.members.update().where(t.members.c.id == member.id).values(chosen_name=chosen))
+        name_members(db)
+        record_decision(db, member.id, "renamed" if chosen else "given the usual name again", origin)
+        return load_members(db, [member.id])[member.id]
 
 
 @dataclass(frozen=True)
@@ -37,13 +55,15 @@ class Holdings:
 
 def _selves(db: Database, member: Member) -> list[int]:
     """List the member, and any former member all of whose identities a mailmap has moved to them."""
-    signed, remaining = t.signatures.c, t.signatures.alias()
-    emptied = sa.select(signed.former_user_id).where(
-        signed.user_id == member.id,
-        signed.former_user_id.is_not(None),
-        ~sa.exists().where(remaining.c.user_id == signed.former_user_id),
-    )
-    return [member.id, *db.execute(emptied.distinct()).scalars()]
+    signed, members = t.signatures.c, t.members.c
+    own = db.execute(
+        sa.select(*signed["former_user_id", "raw_email", "email"]).where(signed.user_id == member.id)
+    ).all()
+    remaining = sa.select(sa.func.coalesce(signed.user_id, signed.former_user_id, 0))
+    addresses = {email.lower() for _, *emails in own for email in emails if email}
+    is_theirs = members.id.in_({row.former_user_id for row in own} - {None}) | members.email.in_(addresses)
+    emptied = sa.select(members.id).where(is_theirs, members.id.not_in(remaining), members.id != member.id)
+    return [member.id, *db.execute(emptied).scalars()]
 
 
 def holdings(db: Database, member: Member) -> Holdings:
@@ -66,16 +86,16 @@ def erase(db: Database, member: Member, settings: Settings, origin: Origin) -> N
             sa.func.coalesce(signed.user_id, signed.former_user_id) == member.id
         )
         rows = db.execute(sa.select(t.signatures).where(signed.id.in_(theirs))).all()
-        forms = {
-            Identity(*form) for row in rows for form in ((row.raw_name, row.raw_email), (row.name, row.email))
+        forms = {Identity(row.raw_name, row.raw_email) for row in rows} | {
+            Identity(row.name, row.email) for row in rows
         }
-        digests = {
-            d
-            for form in forms
-            if not is_nobody(form)
-            for d in key_digests(form, by_name=settings.join_by_name)
-        }
-        db.execute(db.insert_rows(t.erased_keys, ("digest",), [(digest,) for digest in sorted(digests)]))
+        shown = sa.select(*t.members.c["display_name", "email"]).where(t.members.c.id.in_(selves))
+        forms |= {Identity(name or "", email) for name, email in db.execute(shown)}
+        others = sa.select(*signed["name", "email"]).where(
+            signed.id.not_in(theirs), signed.user_id.is_not(None)
+        )
+        remaining = {Identity(*row) for row in db.execute(others)}
+        _keep_out(db, forms, remaining, by_name=settings.join_by_name)
 
         submitted = t.review_submitters.c
         reviews = set(
@@ -87,10 +107,23 @@ def erase(db: Database, member: Member, settings: Settings, origin: Origin) -> N
         db.execute(t.signatures.delete().where(signed.id.in_(theirs)))
         for table in (t.awards, t.badge_events, t.run_changes, t.pending_pairs):
             db.execute(table.delete().where(table.c.user_id.in_(selves)))
-        _take_name_out_of_reviews(db, reviews, Signatures(db, settings))
+        signatures = Signatures(db, settings)
+        _take_name_out_of_reviews(db, reviews, signatures)
+        for repository_id, mailmap in stored_mailmaps(db).items():
+            store_mailmap(db, repository_id, signatures.learn_from(mailmap))
         refresh_links(db)
         db.execute(t.members.delete().where(t.members.c.id.in_(selves)))
         record_decision(db, member.id, "erased", origin)
+        scrub(db, forms, remaining)
+
+
+def _keep_out(db: Database, forms: set[Identity], remaining: set[Identity], *, by_name: bool) -> None:
+    """Store the digests of their keys. An address that someone else uses too must not keep that one out."""
+    digests = {
+        digest for form in forms if not is_nobody(form) for digest in key_digests(form, by_name=by_name)
+    }
+    digests -= {digest for who in remaining for digest in key_digests(who, by_name=False)}
+    db.execute(db.insert_rows(t.erased_keys, ("digest",), [(digest,) for digest in sorted(digests)]))
 
 
 def _take_name_out_of_reviews(db: Database, review_ids: set[int], signatures: Signatures) -> None:
@@ -104,4 +137,5 @@ def _take_name_out_of_reviews(db: Database, review_ids: set[int], signatures: Si
         old, new = (
             fingerprint(review.submission, by, review.review_dates) for by in (review.submitter_raw, others)
         )
-        change_key(db, old, new)
+        for mark in {"", other_letters(review.submission, review.review_dates)}:
+            change_key(db, old + mark, new + mark)

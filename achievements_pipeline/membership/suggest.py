@@ -1,19 +1,26 @@
 """Lists members who may be one person. Nothing is merged here."""
 
-from collections import defaultdict
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from math import log
 
 import sqlalchemy as sa
 
 from achievements_pipeline.engine.directory import Member, load_members
 from achievements_pipeline.membership.guard import require_standalone
-from achievements_pipeline.names import Identity, Key, keys, likenesses
+from achievements_pipeline.membership.identities import attached_signatures
+from achievements_pipeline.membership.likeness import likenesses_between
+from achievements_pipeline.names import Key
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database
+from achievements_pipeline.upstream.identity.linking import links_between
+from achievements_pipeline.upstream.identity.resolving import kept_apart
+from achievements_pipeline.upstream.identity.signature import Signature
 
-_CROWD = 8
-"""A likeness that more members than this share is a common name, not a clue."""
+Found = tuple[int, int, bool, str]
+"""Two members, whether they are certainly one, and why they may be."""
 
 
 @dataclass(frozen=True)
@@ -28,49 +35,80 @@ class Suggestion:
 
 
 def suggest_merges(db: Database, *, by_name: bool) -> list[Suggestion]:
-    """List each pair with its best reason, the certain ones first, and none that a person split."""
+    """List each pair with its best reason, from the one that would change the leaderboards most."""
     require_standalone(db)
-    members = load_members(db)
-    grants = db.mapping(sa.select(t.grants.c.user_id, sa.func.count()).group_by(t.grants.c.user_id))
-    signed = sa.select(
-        *t.signatures.c["user_id", "name", "email", "former_user_id", "split_from_id"], t.signed_in
-    ).distinct()
-    holders: defaultdict[tuple[bool, Key], set[int]] = defaultdict(set)
-    reasons: dict[frozenset[int], tuple[bool, str]] = {}
-    kept_apart = set()
-    for member_id, name, email, former, split_from, signed_in in db.execute(
-        signed.where(t.signatures.c.user_id.is_not(None))
-    ):
-        identity = Identity(name, email)
-        for key in keys(identity, by_name=by_name):
-            if signed_in != "trailer":  # what someone else typed is never certain
-                holders[True, key].add(member_id)
-            holders[False, key].add(member_id)
-        for key in likenesses(identity):
-            holders[False, key].add(member_id)
-        if former in members:
-            reasons[frozenset((member_id, former))] = (False, "a mailmap moved an identity between them")
-        kept_apart.add(frozenset((member_id, split_from)))
-    _confirm_emptied(db, reasons)
-
-    for (is_certain, key), sharing in sorted(holders.items(), key=lambda item: (not item[0][0], item[0][1])):
-        for two in combinations(sorted(sharing), 2) if is_certain or len(sharing) <= _CROWD else ():
-            if frozenset(two) not in reasons or is_certain > reasons[frozenset(two)][0]:
-                reasons[frozenset(two)] = (is_certain, f"the same {key.kind} ({key.value})")
-
-    suggestions = []
-    for pair, (is_certain, reason) in reasons.items():
-        if len(pair) == 2 and pair not in kept_apart:
-            keep, other = sorted(pair, key=lambda member_id: (-grants.get(member_id, 0), member_id))
-            suggestions.append(Suggestion(members[keep], members[other], reason, is_certain))
+    with db.snapshot():
+        members, signatures, boards, apart = (
+            load_members(db),
+            attached_signatures(db),
+            _Boards(db),
+            kept_apart(db),
+        )
+    found = [
+        *_moved(signatures, members),
+        *_linked(signatures, by_name=by_name),
+        *((one, two, False, _shared(key)) for one, two, key in likenesses_between(signatures)),
+    ]
+    best: dict[frozenset[int], Suggestion] = {}
+    peopled = {each.member_id for each in signatures}
+    for one, two, is_certain, reason in sorted(found, key=lambda each: not each[2]):
+        if (pair := frozenset((one, two))) not in apart and pair not in best:
+            keep, other = sorted(pair, key=lambda n: (n not in peopled, -boards.grants[n], n))
+            best[pair] = Suggestion(members[keep], members[other], reason, is_certain)
     return sorted(
-        suggestions, key=lambda s: (not s.is_certain, -grants.get(s.other.id, 0), s.keep.id, s.other.id)
+        best.values(),
+        key=lambda s: (
+            -boards.upheaval(s.keep.id, s.other.id),
+            -boards.grants[s.other.id],
+            s.keep.id,
+            s.other.id,
+        ),
     )
 
 
-def _confirm_emptied(db: Database, reasons: dict[frozenset[int], tuple[bool, str]]) -> None:
+def _shared(key: Key) -> str:
+    return f"the same {key.kind} ({key.value})"
+
+
+def _linked(signatures: Sequence[Signature], *, by_name: bool) -> Iterator[Found]:
+    """What someone else typed is never certain."""
+    for first, other, key in links_between([s for s in signatures if not s.is_mention], by_name=by_name):
+        if first.member_id and other.member_id and first.member_id != other.member_id:
+            yield first.member_id, other.member_id, True, _shared(key)
+
+
+def _moved(signatures: Sequence[Signature], members: Collection[int]) -> Iterator[Found]:
     """A mailmap that moved all of a member's identities to one other member says that they are one."""
-    signed = set(db.execute(sa.select(t.signatures.c.user_id).distinct()).scalars())
-    for pair, (_, reason) in reasons.items():
-        if any(m not in signed and sum(m in other for other in reasons) == 1 for m in pair):
-            reasons[pair] = (True, reason)
+    heirs: defaultdict[int, set[int]] = defaultdict(set)
+    for each in signatures:
+        if each.member_id and each.former_member_id and each.former_member_id != each.member_id:
+            heirs[each.former_member_id].add(each.member_id)
+    peopled = {each.member_id for each in signatures}
+    for former, theirs in heirs.items():
+        for heir in theirs if former in members and former not in peopled else ():
+            yield heir, former, len(theirs) == 1, "a mailmap moved an identity between them"
+
+
+class _Boards:
+    """Every member's count on every leaderboard."""
+
+    def __init__(self, db: Database) -> None:
+        pair = t.grants.c["achievement_id", "user_id"]
+        self.grants: Counter[int] = Counter()
+        self._counts: defaultdict[int, Counter[int]] = defaultdict(Counter)
+        for achievement_id, member_id, count in db.execute(sa.select(*pair, sa.func.count()).group_by(*pair)):
+            self._counts[achievement_id][member_id] = count
+            self.grants[member_id] += count
+        self._sorted = {board: sorted(counts.values()) for board, counts in self._counts.items()}
+
+    def upheaval(self, one: int, other: int) -> float:
+        """Add up the places that a merge would change. A step at the nth place weighs 1/n."""
+        total = 0.0
+        for board, counts in self._counts.items():
+            if counts[one] and counts[other]:
+                ranked, two = self._sorted[board], (counts[one], counts[other])
+                lower, higher, merged = (
+                    len(ranked) - bisect_right(ranked, n) + 1 for n in (*sorted(two), sum(two))
+                )
+                total += log(higher / merged) + log((len(ranked) + 1) / lower)
+        return total

@@ -17,7 +17,7 @@ from achievements_pipeline.rules.programme import Unit
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.store.database import Database
 from achievements_pipeline.views.shown import in_use, listed
-from achievements_pipeline.views.standings import load_earned, load_standings, placed
+from achievements_pipeline.views.standings import load_standings, placed, when_earned
 
 _RECENT = 7
 
@@ -47,6 +47,7 @@ class Medal:
     topic: Topic
     tier: Tier
     earned_on: date
+    is_undated: bool = False
 
 
 @dataclass(frozen=True)
@@ -136,9 +137,9 @@ class Hall:
 
     @property
     def recent(self) -> list[Medal]:
-        """The latest medals, but for those that a wrong clock would keep on top for years."""
+        """The latest medals, but for those of undated work and those that a wrong clock keeps on top."""
         today = datetime.now(UTC).date()
-        return [medal for medal in self.medals if medal.earned_on <= today][:_RECENT]
+        return [medal for medal in self.medals if medal.earned_on <= today and not medal.is_undated][:_RECENT]
 
     @cached_property
     def years(self) -> dict[int, dict[str, int]]:
@@ -198,12 +199,12 @@ def _boards(
 ) -> Iterator[Board]:
     # The unlisted go before places are given: a gap in the places would betray them.
     standings = [standing for standing in load_standings(db, achievement) if standing.member_id in names]
-    earned = load_earned(db, registry, achievement)
+    earned = when_earned(db, registry, achievement)
     for badge in achievement.badges:
         topic, entries = topics[badge.id], []
         for place, s in placed(standing for standing in standings if standing.badge is badge):
             who = (s.member_id, names[s.member_id], topic)
-            medals = tuple(Medal(*who, tier, earned[s.member_id, tier.id]) for tier in s.held)
+            medals = tuple(Medal(*who, tier, *earned[s.member_id, tier.id]) for tier in s.held)
             entries.append(Entry(*who, place, s.count, medals, s.rank, s.next_tier, s.missing))
         yield Board(topic, tuple(entries))
 

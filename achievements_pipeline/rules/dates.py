@@ -1,6 +1,17 @@
-"""Whether 01/02/2024 is in January. A file of posts and a review's free text share this rule."""
+"""The rules for dates that a file of posts and a review's free text share."""
 
+import re
 from collections.abc import Iterable
+from datetime import UTC, datetime, timedelta
+
+_SERIAL = re.compile(r"([2-5]\d{4})(?:[.,]\d+)?")
+_DAY_ZERO = datetime(1899, 12, 30, tzinfo=UTC)
+
+
+def from_serial(text: str) -> datetime | None:
+    """Read the number of days that a spreadsheet saves for a date whose format was lost: 42444 is in 2016."""
+    found = _SERIAL.fullmatch(text)
+    return _DAY_ZERO + timedelta(days=int(found[1])) if found else None
 
 
 def is_day_first(dates: Iterable[tuple[int, int]]) -> bool | None:

@@ -1,10 +1,11 @@
 """What a formal review's free text gives: its key and its date."""
 
+import hashlib
 import re
 import unicodedata
 from datetime import date
 
-from achievements_pipeline.rules.dates import is_day_first
+from achievements_pipeline.rules.dates import from_serial, is_day_first
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = re.compile(
@@ -24,12 +25,24 @@ def fingerprint(submission: str, submitter_raw: str, review_dates: str) -> str:
     return "|".join(re.sub(r"[^a-z0-9]", "", part) for part in parts)
 
 
+def other_letters(submission: str, review_dates: str) -> str:
+    """Return what tells apart reviews that differ only in letters which the site's key leaves out."""
+    text = unicodedata.normalize("NFKD", submission + review_dates).casefold()
+    letters = "".join(each for each in text if each.isalnum() and not each.isascii())
+    return f"|{hashlib.sha256(letters.encode()).hexdigest()[:8]}" if letters else ""
+
+
 def review_month(review_dates: str) -> date | None:
-    """Return the first day of the first month and year that the text names, if it names both."""
+    """Return the first day of the first month that the text names, if it names a year too."""
+    if serial := from_serial(review_dates.strip()):
+        return serial.date()
     text = review_dates.lower()
     year = _YEAR.search(text)
-    if year and (named := _MONTH.search(text)):
-        return date(int(year[0]), _MONTHS.index(named[1][:3]) + 1, 1)
+    if year and (named := list(_MONTH.finditer(text))):
+        months = [_MONTHS.index(each[1][:3]) + 1 for each in named]
+        # In "December 28 - January 6, 2020", the year is January's.
+        before_the_year = months[: sum(each.start() < year.start() for each in named)]
+        return date(int(year[0]) - (before_the_year != sorted(before_the_year)), months[0], 1)
     if year and (numbered := _YEAR_FIRST.search(text)):
         return date(int(year[0]), int(numbered[1]), 1)
     numeric = [(int(a), int(b)) for a, b in _YEAR_LAST.findall(text)]

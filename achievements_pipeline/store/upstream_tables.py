@@ -29,6 +29,7 @@ members = table(
     optional("display_name", sa.Text),
     required("is_active", sa.Boolean),
     required("hide_badges", sa.Boolean),
+    optional("chosen_name", sa.Text, info=STANDALONE),
     id_type=sa.Integer,
 )
 
@@ -41,6 +42,17 @@ repositories = table(
     # A digest of all that the libraries were last read from, and the warnings that this gave.
     required("libraries_digest", sa.Text),
     required("libraries_warnings", sa.Text),
+    # The edition of the reader that last read all of it.
+    optional("read_by", sa.Integer),
+    # Its earlier locations, a line each.
+    optional("moved_from", sa.Text),
+    info=STANDALONE,
+)
+
+mailmap_entries = table(
+    "pipeline_mailmap",
+    reference("repository_id", repositories),
+    *(required(name, sa.Text) for name in ("used_name", "used_email", "name", "email")),
     info=STANDALONE,
 )
 
@@ -62,6 +74,15 @@ signatures = table(
     optional("former_user_id", sa.Integer, info=STANDALONE),
     # The member that a person took it away from.
     optional("split_from_id", sa.Integer, info=STANDALONE),
+    # The decision that holds it with its member: "merge", "split" or "different".
+    optional("tied_by", sa.String(20), info=STANDALONE),
+    # A mailmap gives its name.
+    optional("is_mailmapped", sa.Boolean, info=STANDALONE),
+)
+
+# Two members of whom a person has said that they are two people.
+different = table(
+    "pipeline_different", required("user_id", sa.Integer), required("other_id", sa.Integer), info=STANDALONE
 )
 
 signed_in = signatures.c.origin
@@ -84,6 +105,33 @@ commits = table(
     optional("current_sha", sa.String(64), info=STANDALONE),
     required("is_coauthor", sa.Boolean, info=STANDALONE),
     required("subject_checksum", sa.BigInteger, info=STANDALONE),
+    # The sha, or its start, of which its message says that it was cherry picked.
+    optional("picked_from", sa.String(64), info=STANDALONE),
+)
+
+# What is needed to know a commit again after it has left the table above. It earns nothing.
+former_commits = table(
+    "pipeline_former_commit",
+    required("commit_id", sa.BigInteger),
+    required("sha", sa.String(64)),
+    optional("current_sha", sa.String(64)),
+    reference("author_id", signatures),
+    reference("repository_id", repositories),
+    optional("committed_at", Moment),
+    required("subject_checksum", sa.BigInteger),
+    optional("picked_from", sa.String(64)),
+    info=STANDALONE,
+)
+
+# A commit's key, or a release's tag, that names the same work as an earlier one.
+copies = table(
+    "pipeline_copy",
+    required("key", sa.Text),
+    required("original", sa.Text),
+    # Only for a tag.
+    reference("repository_id", repositories, nullable=True),
+    sa.Index("pipeline_copy_of", "key"),
+    info=STANDALONE,
 )
 
 libraries = table("libraries_library", required("name", sa.Text), optional("key", sa.Text, unique=True))
@@ -192,6 +240,7 @@ rule_marks = table(
 SIGNED_WORK = (
     work.c.signature_id,
     commits.c.author_id,
+    former_commits.c.author_id,
     credits.c.signature_id,
     review_submitters.c.commitauthor_id,
     posts.c.signature_id,

@@ -40,14 +40,16 @@ def scratch_database(programme: Programme) -> Iterator[Database]:
 
 @contextmanager
 def rehearsal(
-    db: Database, settings: Settings, *, reading: Progress | None = None
+    db: Database, settings: Settings, *, reading: Progress | None = None, to_change: bool = False
 ) -> Iterator[tuple[Database, Followed]]:
     """Give the database as it would be once it followed the settings, which is itself if it does.
 
-    With `reading`, new rules are applied to the history too.
+    With `reading`, new rules are applied to the history too. A database `to_change` is always a copy.
     """
     programme = programme_of(settings)
-    if db.is_site or not (unfollowed(db, programme) or (reading and unread(db, programme.rules))):
+    if db.is_site or not (
+        to_change or unfollowed(db, programme) or (reading and unread(db, programme.rules))
+    ):
         yield db, Followed()
         return
     with scratch_database(programme) as copy:
@@ -64,8 +66,9 @@ def _copy(db: Database, copy: Database) -> None:
         for table in t.metadata.sorted_tables:
             copy.execute(table.delete())
             if table.name in present and table not in _HISTORY:
-                for rows in db.execute(sa.select(table)).partitions(_ROWS_AT_ONCE):
-                    copy.execute(copy.insert_rows(table, table.c.keys(), [tuple(row) for row in rows]))
+                columns = [column.name for column in table.c if column.name in present[table.name]]
+                for rows in db.execute(sa.select(*table.c[*columns])).partitions(_ROWS_AT_ONCE):
+                    copy.execute(copy.insert_rows(table, columns, [tuple(row) for row in rows]))
     copy.original = db
 
 

@@ -1,4 +1,4 @@
-"""Drops what came from a repository or a file that has moved or is no longer wanted."""
+"""Drops what came from a repository or a file that is no longer wanted."""
 
 import sqlalchemy as sa
 
@@ -43,6 +43,9 @@ def forget(db: Database, address: str) -> int:
         known = imported_rows(db)
         location = address if address in known else canonical_location(address)
         if location not in known:
+            earlier = db.execute(sa.select(t.repositories.c.moved_from)).scalars()
+            if any(location in places.split("\n") for places in earlier if places):
+                return 0  # it has moved, and its rows with it
             shown = without_secrets(printable(address))
             raise UsageError(f"Nothing came from {shown}; `achievements forget` lists what did.")
         if repository_id := db.scalar(
@@ -50,7 +53,8 @@ def forget(db: Database, address: str) -> int:
         ):
             forget_commits(db, repository_id)
             forget_releases(db, repository_id)
-            db.execute(t.work.delete().where(t.work.c.repository_id == repository_id))
+            for table in (t.work, t.mailmap_entries):
+                db.execute(table.delete().where(table.c.repository_id == repository_id))
         from_there = sa.exists().where(_is_of_marked_file, t.rule_marks.c.location == location)
         db.execute(t.work.delete().where(from_there))
         for kind in FILE_KINDS.values():

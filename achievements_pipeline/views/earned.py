@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from contextlib import suppress
 from datetime import date
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
@@ -18,6 +19,8 @@ def dated_grants(
 ) -> Select:
     """Select the grants' columns and `date`: that of the first evidence, else the day of granting.
 
+    `is_undated` is true where there is evidence, and it has no date.
+
     Evidence is found by key and not by the row that a grant points at, which may have been re-created.
     """
     whose = db.among(t.grants.c.user_id, members)
@@ -28,7 +31,7 @@ def dated_grants(
         with suppress(PipelineError):  # a broken select fails its own backfill, and not the pages
             work = source.evidence(db)
     if work is None:
-        return grants.add_columns(granted_on.label("date"))
+        return grants.add_columns(granted_on.label("date"), sa.false().label("is_undated"))
     key = sa.cast(work.c.key, sa.Text).label("key")  # SQLite indexes a computed column only if it has a type
     first = (
         sa.select(work.c.member_id, key, day(sa.func.min(work.c.date)).label("date"))
@@ -40,7 +43,8 @@ def dated_grants(
         t.is_automatic, first.c.member_id == t.grants.c.user_id, first.c.key == t.grants.c.dedup_info
     )
     return grants.outerjoin_from(t.grants, first, its_evidence).add_columns(
-        sa.func.coalesce(first.c.date, granted_on).label("date")
+        sa.func.coalesce(first.c.date, granted_on).label("date"),
+        (first.c.key.is_not(None) & first.c.date.is_(None)).label("is_undated"),
     )
 
 
@@ -48,10 +52,25 @@ def earned_dates(
     db: Database, registry: Registry, achievement: Achievement, members: Collection[int] | None = None
 ) -> dict[tuple[int, int], date]:
     """Return, by member id and threshold, the day that each count reached each of the tiers' thresholds."""
+    return {at: earned.on for at, earned in reached(db, registry, achievement, members).items()}
+
+
+class Earned(NamedTuple):
+    """When a count reached a threshold."""
+
+    on: date
+    is_undated: bool = False
+    """The work has no date, so this is only the day on which it was granted."""
+
+
+def reached(
+    db: Database, registry: Registry, achievement: Achievement, members: Collection[int] | None = None
+) -> dict[tuple[int, int], Earned]:
+    """Return the same, with how sure each day is."""
     grants = dated_grants(db, registry, achievement, members).where(t.grants.c.is_valid).subquery()
     position = sa.func.row_number().over(partition_by=grants.c.user_id, order_by=grants.c.date)
-    numbered = sa.select(grants.c.user_id, position.label("n"), grants.c.date).subquery()
+    numbered = sa.select(grants.c.user_id, position.label("n"), *grants.c["date", "is_undated"]).subquery()
     thresholds = {tier.threshold for badge in achievement.badges for tier in badge.tiers}
     with db.scanning():
-        reached = db.execute(sa.select(numbered).where(numbered.c.n.in_(thresholds))).all()
-    return {(member_id, threshold): on for member_id, threshold, on in reached}
+        rows = db.execute(sa.select(numbered).where(numbered.c.n.in_(thresholds))).all()
+    return {(member_id, threshold): Earned(*when) for member_id, threshold, *when in rows}

@@ -7,9 +7,10 @@ from datetime import date
 
 import sqlalchemy as sa
 
-from achievements_pipeline.engine.directory import Member
+from achievements_pipeline.engine.directory import Member, has_identity
 from achievements_pipeline.engine.grants.comparison import Comparison
 from achievements_pipeline.engine.journal.read_events import Decision, Event, badge_history, member_history
+from achievements_pipeline.engine.sources.copies import originals
 from achievements_pipeline.engine.sources.readiness import unreadiness
 from achievements_pipeline.engine.sources.registry import Registry
 from achievements_pipeline.errors import PipelineError
@@ -45,6 +46,8 @@ class GrantLine:
     is_manual: bool = False
     note: str = ""
     actor: str = ""
+    copy_of: str = ""
+    """For a stale grant, the commit or the tag under which the same work counts."""
 
 
 @dataclass(frozen=True)
@@ -70,6 +73,8 @@ class BadgeExplanation:
     next_threshold: int | None = None
     missing: int | None = None
     history: tuple[Event, ...] = ()
+    copies: int = 0
+    """How many of the stale grants are for copies of work that counts once."""
 
 
 @dataclass(frozen=True)
@@ -82,6 +87,8 @@ class Explanation:
     lookalikes: tuple[Lookalike, ...]
     evidence: tuple[GrantLine, ...] | None
     """Every grant, by date, if one achievement was asked for."""
+    has_no_identity: bool = False
+    """The bot list or a mailmap has taken them all, so the member is on no page."""
 
 
 def explain(db: Database, registry: Registry, member: Member, slug: str | None = None) -> Explanation:
@@ -104,6 +111,7 @@ def explain(db: Database, registry: Registry, member: Member, slug: str | None =
             tuple(badges),
             tuple(find_lookalikes(db, member)),
             tuple(lines) if slug else None,
+            not db.count(t.members, t.members.c.id == member.id, has_identity(db)),
         )
 
 
@@ -127,6 +135,10 @@ def _grant_lines(
             missing = db.execute(comparison.missing([member.id]))
             waiting = [GrantLine(None, None, row.key, "waiting") for row in missing]
     actors = _actors(db, member)
+    rows = db.execute(
+        dated_grants(db, registry, achievement, [member.id]).order_by("date", t.grants.c.id)
+    ).all()
+    copies = originals(db, [row.dedup_info for row in rows if row.id in stale and row.dedup_info])
     lines = [
         GrantLine(
             id=row.id,
@@ -136,10 +148,9 @@ def _grant_lines(
             is_manual=row.source_type == "manual",
             note=row.grant_notes if row.is_valid else row.invalidation_notes,
             actor=actors.get(row.id, ""),
+            copy_of=copies.get(row.dedup_info, ""),
         )
-        for row in db.execute(
-            dated_grants(db, registry, achievement, [member.id]).order_by("date", t.grants.c.id)
-        )
+        for row in rows
     ]
     return lines + waiting
 
@@ -178,6 +189,7 @@ def _explain_badges(
         stale=sum(line.status == "stale" for line in lines),
         waiting=sum(line.status == "waiting" for line in lines),
         invalidated=tuple(line for line in lines if line.status == "invalidated"),
+        copies=sum(bool(line.copy_of) for line in lines),
         is_swept=is_swept,
         is_pending=db.has_pipeline_tables
         and bool(

@@ -38,7 +38,7 @@ def leaderboards(db: Database, achievements: Iterable[Achievement], limit: int) 
     """List the first members of each badge, without hidden and inactive ones: leaderboards get shared."""
     boards = []
     with db.snapshot():
-        unlisted = sa.select(t.members.c.id).where(~is_public)
+        unlisted = sa.select(t.members.c.id).where(~is_public(db))
         left_out = set(db.execute(unlisted).scalars())
         for achievement in achievements:
             counts = valid_counts(db, achievement)

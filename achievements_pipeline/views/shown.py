@@ -19,7 +19,7 @@ def worded_catalogue(db: Database, programme: Programme) -> Catalogue:
 
 def in_use(db: Database, programme: Programme, catalogue: Catalogue) -> list[Achievement]:
     """Leave out each badge that no listed member holds and the settings do not declare."""
-    public = (t.awards.c.user_id == t.members.c.id, is_public, t.awards.c.revoked_at.is_(None))
+    public = (t.awards.c.user_id == t.members.c.id, is_public(db), t.awards.c.revoked_at.is_(None))
     held = set(db.execute(sa.select(t.awards.c.badge_id).where(*public).distinct()).scalars())
     kept = (
         each

@@ -12,7 +12,7 @@ from achievements_pipeline.rules.catalogue import Achievement, Badge, Tier
 from achievements_pipeline.rules.ranks import Award, State
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database, day
-from achievements_pipeline.views.earned import earned_dates
+from achievements_pipeline.views.earned import Earned, reached
 
 
 @dataclass(frozen=True)
@@ -83,17 +83,30 @@ def standings_from(
 def load_earned(
     db: Database, registry: Registry, achievement: Achievement, members: Collection[int] | None = None
 ) -> dict[tuple[int, int], date]:
-    """Return, by member id and tier id, the date that each awarded tier was earned.
+    """Return, by member id and tier id, the date that each awarded tier was earned."""
+    return {at: earned.on for at, earned in when_earned(db, registry, achievement, members).items()}
 
-    Where the grants that earned it are gone, as under a retired tier, the day of the award stands in.
-    """
-    thresholds = {tier.id: tier.threshold for badge in achievement.badges for tier in badge.tiers}
-    reached = earned_dates(db, registry, achievement, members)
-    awarded = sa.select(t.awards.c.user_id, t.awards.c.tier_id, day(t.awards.c.awarded_at)).where(
-        t.awards.c.tier_id.in_(thresholds),
-        db.among(t.awards.c.user_id, members),
-    )
-    return {(m, tier): reached.get((m, thresholds[tier]), on) for m, tier, on in db.execute(awarded).all()}
+
+def when_earned(
+    db: Database, registry: Registry, achievement: Achievement, members: Collection[int] | None = None
+) -> dict[tuple[int, int], Earned]:
+    """Date each award. Where the grants that earned it are gone, the day of the award stands in."""
+    tiers = {tier.id: tier for badge in achievement.badges for tier in badge.tiers}
+    met = reached(db, registry, achievement, members)
+    award = t.awards.c
+    awarded = sa.select(
+        award.user_id, award.tier_id, day(award.awarded_at), award.revoked_at.is_(None)
+    ).where(award.tier_id.in_(tiers), db.among(award.user_id, members))
+    found: dict[tuple[int, int], Earned] = {}
+    above: dict[tuple[int, int], Earned] = {}
+    for member_id, tier_id, on, is_held in sorted(db.execute(awarded), key=lambda row: -tiers[row[1]].height):
+        tier = tiers[tier_id]
+        own = met.get((member_id, tier.threshold), Earned(on))
+        # Once thresholds are lowered, a higher rank can be met by fewer grants than this one needed.
+        found[member_id, tier_id] = min(own, above.get((member_id, tier.badge_id), own))
+        if is_held:
+            above[member_id, tier.badge_id] = found[member_id, tier_id]
+    return found
 
 
 def placed(standings: Iterable[Standing]) -> list[tuple[int, Standing]]:

@@ -52,7 +52,10 @@ def test_every_module_function_class_and_argument_is_there():
 
 
 def test_every_command_flag_setting_job_and_asset_is_there():
-    assert set((RELEASED / "names.txt").read_text().splitlines()) - set(other_names()) == set()
+    [widened] = set((RELEASED / "names.txt").read_text().splitlines()) - set(other_names())
+    # The default has gained a choice, so what was a release still is one.
+    assert widened.startswith("setting release_tags")
+    assert any(line.startswith(widened.removesuffix("')") + "|") for line in other_names())
 
 
 @pytest.mark.parametrize(

@@ -66,10 +66,10 @@ def test_a_slug_may_be_a_name_that_dagster_python_or_a_built_in_badge_has(small)
 def test_a_release_with_no_declarations_tells_of_init_and_of_tags_that_are_no_releases(small):
     repo = small.repo()
     repo.commit()
-    repo.git("tag", "wick-8_1_0")
+    repo.git("tag", "wick-r810")
     done = small.run("release", "--repo", repo)
     assert len([line for line in done.stdout.splitlines() if "achievements init" in line]) == 1
-    assert "such as wick-8_1_0, and no release; set release_tags" in done.stderr
+    assert "such as wick-r810, and no release; set release_tags" in done.stderr
     assert len(small.json("leaderboard")) == len(small.json("tiers")) == 8
     assert "mailing-list" not in small.run("leaderboard").stdout
 

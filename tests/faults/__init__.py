@@ -6,7 +6,10 @@ import pytest
 from hypothesis import Phase
 
 pytest.register_assert_rewrite(
-    "tests.faults.harness.audit", "tests.faults.harness.driver", "tests.faults.harness.trial"
+    "tests.faults.harness.audit",
+    "tests.faults.harness.decisions",
+    "tests.faults.harness.driver",
+    "tests.faults.harness.trial",
 )
 
 SOAK = bool(os.environ.get("SOAK"))

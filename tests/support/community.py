@@ -246,6 +246,15 @@ class Community:
         [standing] = load_standings(self.db, self.achievement(slug), [self.member(member).id])
         return [tier.rank for tier in standing.held]
 
+    def published(self, folder="pages"):
+        """The text of every page, card and export."""
+        files = (
+            path
+            for path in (self.folder / folder).rglob("*")
+            if path.suffix in (".html", ".svg", ".json", ".js")
+        )
+        return "".join(path.read_text(encoding="utf-8") for path in files)
+
     def wait_until_someone_waits(self):
         """Return once a session waits for one of our locks, on PostgreSQL."""
         waiting = (

@@ -57,6 +57,27 @@ class Repo:
     def commits(self, count, author=ADA):
         return [self.commit(author, f"Change {n}") for n in range(count)]
 
+    def import_commits(self, counts):
+        """Give each author so many empty commits, in one call of git."""
+        stream, has_parent = "", bool(self.git("branch", "--list", "main"))
+        for author in (author for author, count in counts.items() for _ in range(count)):
+            self._clock += timedelta(days=1)
+            signed = f"{author} {self._clock.timestamp():.0f} +0000"
+            message = f"Change {self.path.name}"
+            stream += (
+                f"commit refs/heads/main\nauthor {signed}\ncommitter {signed}\ndata <<END\n{message}\nEND\n"
+            )
+            stream, has_parent = stream + "from refs/heads/main^0\n" * has_parent, False
+        self.git("fast-import", "--quiet", stdin=stream.encode())
+
+    def amend(self, message="Amended"):
+        """Reword the last commit, and return its new sha."""
+        self.git("commit", "--quiet", "--amend", "--allow-empty", f"--message={message}")
+        return self.git("rev-parse", "HEAD")
+
+    def move(self, name):
+        self.path = self.path.rename(self.path.with_name(name))
+
     def describe(self, key, authors, maintainers=(), *, by=ADA, on=None):
         """Commit a `meta/libraries.json`."""
         entry = {"key": key, "name": key, "authors": authors, "maintainers": list(maintainers)}

@@ -260,22 +260,24 @@ def test_a_url_is_mirrored_and_then_fetched_even_after_a_killed_fetch(small):
     assert small.counts() == {"Ada Vale": 2}
 
 
-def test_a_moved_repository_can_be_forgotten_at_its_old_place(community):
+def test_a_repository_and_a_file_can_be_forgotten(community):
     repo = community.repo()
     repo.describe("wick", "Ada Vale")
     repo.git("tag", "v1.0")
     repo.commit()
     posts = community.file("posts.csv", "author,title,date\nAda Vale,Hello,2020-01-01\n")
     community.release(repo, posts=posts)
-    old, repo.path = repo.path, repo.path.rename(community.folder / "moved")
-    repo.git("commit", "--amend", "--message=Reworded")
-    community.release(repo)
+    old = repo.path
+    shutil.rmtree(old)
     assert str(old) in community.run("forget").stdout
     assert "Forgot 3 rows" in community.run("forget", old).stdout
     assert "Forgot 1 row" in community.run("forget", "posts.csv").stdout
     community.run("forget", old, status=2)
-    assert community.counts() == {"Ada Vale": 3}
-    assert [community.reconcile(slug).removed for slug in ("code-commits", "library-versioning")] == [1, 0]
+    assert community.counts() == {"Ada Vale": 2}
+    removed = [
+        community.reconcile(slug, allow_empty=True).removed for slug in ("code-commits", "library-versioning")
+    ]
+    assert removed == [2, 1]
 
 
 def test_skipping_reaches_a_repository_that_is_no_longer_listed_and_a_typo_is_a_warning(small):

@@ -108,7 +108,7 @@ FAULTS = {
     "line 4: .* limit of 2,000": POSTS + f"Cy Moss,{'x' * 2001},2024-01-01,\n",
     "line 1: the header lacks date": POSTS.replace("date", "when"),
     "line 1: two columns": POSTS.replace("url", "Title"),
-    "line 1: the header lacks author, title, date": b"PK\x03\x04\x00\x81\x90",
+    "line 1: the header lacks author, title, date": b"\x00\x01 no table",
 }
 
 
@@ -134,3 +134,8 @@ def test_a_setting_settles_ambiguous_dates(small):
 def test_a_file_over_the_limit_is_refused(small):
     with pytest.raises(PipelineError, match="over the limit of 20 MB"):
         read_posts(small, b"x" * (csvfile.MAX_FILE_BYTES + 1))
+
+
+def test_a_workbook_is_refused_as_one(small):
+    with pytest.raises(PipelineError, match="workbook or an archive; save it as CSV"):
+        read_posts(small, b"PK\x03\x04\x00\x81\x90")

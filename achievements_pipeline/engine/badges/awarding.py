@@ -5,7 +5,7 @@ from functools import partial
 
 import sqlalchemy as sa
 
-from achievements_pipeline.engine.badges.pending import take_pending
+from achievements_pipeline.engine.badges.pending import runs_behind, take_pending
 from achievements_pipeline.engine.badges.planning import Recalculation, plan
 from achievements_pipeline.engine.catalogue import current, load_catalogue
 from achievements_pipeline.engine.journal.origin import Cause, Origin
@@ -52,7 +52,8 @@ def award_pending(db: Database, origin: Origin) -> Recalculation:
     def award(achievement: Achievement) -> Recalculation:
         run_of = take_pending(db, achievement)
         gains = plan(db, current(db, achievement), run_of).gains
-        return Recalculation(len(run_of), tuple(write_gains(db, gains, Cause(origin, run_of=run_of))))
+        cause = Cause(origin, run_of=run_of, run_of_gain=runs_behind(db, achievement, gains, run_of))
+        return Recalculation(len(run_of), tuple(write_gains(db, gains, cause)))
 
     total = Recalculation()
     waiting = set(db.execute(sa.select(t.pending_pairs.c.achievement_id).distinct()).scalars())

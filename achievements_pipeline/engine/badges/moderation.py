@@ -14,7 +14,7 @@ from achievements_pipeline.engine.journal.origin import Cause, Origin
 from achievements_pipeline.engine.journal.write_events import record_events
 from achievements_pipeline.errors import PipelineError
 from achievements_pipeline.rules.catalogue import Achievement, Badge
-from achievements_pipeline.rules.ranks import Change, Kind, State
+from achievements_pipeline.rules.ranks import Award, Change, Kind, State, changes_due
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.columns import now
 from achievements_pipeline.store.database import Database
@@ -59,6 +59,29 @@ def reinstate(
     return decide(db, achievement, partial(change, State.REVOKED, Kind.REINSTATED, values))
 
 
+def preview_ranks(
+    db: Database, member: Member, achievement: Achievement, badge: Badge, rank: str | None, kind: Kind
+) -> Outcome:
+    """Foresee a revocation or a reinstatement without writing."""
+    before, after = (State.HELD, State.REVOKED) if kind == Kind.REVOKED else (State.REVOKED, State.HELD)
+    with db.snapshot():
+        own = awards_of(db, achievement, [member.id]).get((member.id, badge.id), [])
+        count = valid_counts(db, achievement, [member.id]).get(member.id, 0)
+    chosen = _chosen(own, member, badge, rank, before)
+    then = [award._replace(state=after) if award in chosen else award for award in own]
+    changes = (Change(kind, member.id, award.tier, count, award.id) for award in chosen)
+    return Outcome(changes=(*changes, *changes_due(member.id, count, badge, then)))
+
+
+def _chosen(own: list[Award], member: Member, badge: Badge, rank: str | None, state: State) -> list[Award]:
+    chosen = [award for award in own if award.state == state and rank in (None, award.tier.rank)]
+    if not chosen:
+        what = f"{rank} {badge.label}" if rank else badge.label
+        lacks = f"does not hold {what}" if state == State.HELD else f"has no {what} that a person revoked"
+        raise PipelineError(f"{member} {lacks}; see `achievements explain {member.id}`.")
+    return sorted(chosen, key=lambda award: award.tier.height)
+
+
 def _set_awards(
     db: Database,
     member: Member,
@@ -72,13 +95,7 @@ def _set_awards(
 ) -> Outcome:
     achievement = current(db, achievement)
     own = awards_of(db, achievement, [member.id]).get((member.id, badge.id), [])
-    chosen = sorted(
-        (a for a in own if a.state == state and rank in (None, a.tier.rank)), key=lambda a: a.tier.height
-    )
-    if not chosen:
-        what = f"{rank} {badge.label}" if rank else badge.label
-        lacks = f"does not hold {what}" if state == State.HELD else f"has no {what} that a person revoked"
-        raise PipelineError(f"{member} {lacks}; see `achievements explain {member.id}`.")
+    chosen = _chosen(own, member, badge, rank, state)
     count = valid_counts(db, achievement, [member.id]).get(member.id, 0)
     counted = {"count_at_revocation": count} if kind == Kind.REVOKED else {}
     db.execute(

@@ -1,6 +1,7 @@
 """The pairs whose badges wait for the badge step."""
 
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
 from datetime import timedelta
 
 import sqlalchemy as sa
@@ -8,6 +9,7 @@ import sqlalchemy as sa
 from achievements_pipeline.engine.catalogue import load_catalogue
 from achievements_pipeline.engine.journal.write_runs import running_lock
 from achievements_pipeline.rules.catalogue import Achievement
+from achievements_pipeline.rules.ranks import Change
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.columns import now
 from achievements_pipeline.store.database import Database
@@ -55,3 +57,30 @@ def take_pending(
     take = pending.delete().where(pending.c.achievement_id == achievement.id)
     take = take.where(db.among(pending.c.user_id, members))
     return db.mapping(take.returning(pending.c.user_id, pending.c.run_id))
+
+
+def runs_behind(
+    db: Database, achievement: Achievement, gains: Sequence[Change], run_of: Mapping[int, int]
+) -> dict[tuple[int, int], int]:
+    """Find, by member and tier, the run whose grants met each threshold since the pair was marked."""
+    if not (waiting := [gain for gain in gains if gain.member_id in run_of]):
+        return {}
+    change = t.run_changes.c
+    since = sa.select(*change["user_id", "run_id", "added"]).where(
+        change.run_id >= min(run_of.values()),
+        change.run_id == t.sync_runs.c.id,
+        t.sync_runs.c.source_slug == achievement.slug,
+        change.added > 0,
+    )
+    newest_first: defaultdict[int, list[tuple[int, int]]] = defaultdict(list)
+    for member_id, run_id, added in db.execute(since.order_by(change.id.desc())):
+        if run_id >= run_of.get(member_id, 0):
+            newest_first[member_id].append((run_id, added))
+    found = {}
+    for gain in waiting:
+        count = gain.grant_count
+        for run_id, added in newest_first[gain.member_id]:
+            if count >= gain.tier.threshold:
+                found[gain.member_id, gain.tier.id] = run_id
+            count -= added
+    return found

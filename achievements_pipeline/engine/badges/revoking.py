@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from achievements_pipeline.engine.badges.awarding import write_gains
-from achievements_pipeline.engine.badges.pending import take_pending
+from achievements_pipeline.engine.badges.pending import runs_behind, take_pending
 from achievements_pipeline.engine.badges.planning import Recalculation, plan
 from achievements_pipeline.engine.catalogue import load_catalogue
 from achievements_pipeline.engine.journal.origin import Cause, Origin
@@ -49,7 +49,8 @@ def settle(
         gained_by = take_pending(db, achievement, members) | dict(cause.run_of)
         due = plan(db, achievement, members)
         losses = write_losses(db, due.losses, cause)
-        gains = write_gains(db, due.gains, replace(cause, run_of=gained_by))
+        exactly = runs_behind(db, achievement, due.gains, gained_by)
+        gains = write_gains(db, due.gains, replace(cause, run_of=gained_by, run_of_gain=exactly))
     return Recalculation(due.pairs, (*losses, *gains))
 
 

@@ -1,23 +1,26 @@
 """A person's decisions on grants. Each records its note and actor, and recalculates its pair."""
 
-from collections.abc import Collection, Sequence
+import re
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
 from achievements_pipeline.engine.badges.moderation import Outcome, decide
+from achievements_pipeline.engine.badges.planning import plan
 from achievements_pipeline.engine.badges.revoking import settle
 from achievements_pipeline.engine.catalogue import current
 from achievements_pipeline.engine.directory import Member
 from achievements_pipeline.engine.journal.origin import Cause, Origin
 from achievements_pipeline.engine.journal.write_events import record_grant_events
+from achievements_pipeline.engine.sources.copies import keys_of_commit
 from achievements_pipeline.errors import PipelineError, UsageError
 from achievements_pipeline.rules.catalogue import Achievement
 from achievements_pipeline.rules.ranks import Change
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.columns import now
 from achievements_pipeline.store.database import Database
-from achievements_pipeline.text import first_few, printable
+from achievements_pipeline.text import ERASED, first_few, printable
 
 _SHORTEST_PREFIX = 7
 
@@ -49,7 +52,15 @@ def grant(
         new = rows
         if skip_existing:
             existing = {tuple(row) for row in db.execute(sa.select(*t.grants.c[columns]).where(t.is_manual))}
-            new = [row for row in dict.fromkeys(rows) if row not in existing]
+            erased = [(pair, _as_before_erasure(note)) for *pair, note in existing if ERASED in note]
+            new = [
+                (member_id, achievement_id, note)
+                for member_id, achievement_id, note in dict.fromkeys(rows)
+                if (member_id, achievement_id, note) not in existing
+                and not any(
+                    pair == [member_id, achievement_id] and was.fullmatch(note) for pair, was in erased
+                )
+            ]
         shared = {"source_type": "manual", "is_valid": True, "invalidation_notes": "", "created_at": now()}
         insert = db.insert_rows(t.grants, columns, new, granted_by_id=origin.member_id(db), **shared)
         added = db.execute(insert.returning(t.grants.c.id, t.grants.c.grant_notes)).all()
@@ -62,6 +73,28 @@ def grant(
 
     with db.locks([achievement.lock for achievement in achievements.values()]):
         return db.atomically(write)
+
+
+def _as_before_erasure(note: str) -> re.Pattern[str]:
+    return re.compile(".+".join(map(re.escape, note.split(ERASED, 3))))
+
+
+def preview_validity(
+    db: Database, member: Member, achievement: Achievement, which: Collection[str], *, valid: bool
+) -> Outcome:
+    """Foresee `set_validity` without writing."""
+    with db.snapshot():
+        ids = _find_grants(db, member, achievement, which)
+        due = sa.select(t.grants.c.id).where(db.among(t.grants.c.id, ids), t.grants.c.is_valid != valid)
+        changed = _require_any(db.execute(due).scalars(), valid=valid)
+        shift = {member.id: len(changed) if valid else -len(changed)}
+        return Outcome(tuple(changed), plan(db, achievement, [member.id], shift=shift).changes)
+
+
+def _require_any(grant_ids: Iterable[int], *, valid: bool) -> list[int]:
+    if not (found := sorted(grant_ids)):
+        raise PipelineError(f"Nothing to do: that is already {'valid' if valid else 'invalidated'}.")
+    return found
 
 
 def set_validity(
@@ -87,11 +120,8 @@ def set_validity(
     def write() -> Outcome:
         ids = _find_grants(db, member, achievement, which)
         change = t.grants.update().where(db.among(t.grants.c.id, ids), t.grants.c.is_valid != valid)
-        changed = sorted(
-            db.execute(change.values(is_valid=valid, **values).returning(t.grants.c.id)).scalars()
-        )
-        if not changed:
-            raise PipelineError(f"Nothing to do: that is already {'valid' if valid else 'invalidated'}.")
+        written = db.execute(change.values(is_valid=valid, **values).returning(t.grants.c.id))
+        changed = _require_any(written.scalars(), valid=valid)
         record_grant_events(db, kind, [(grant_id, note) for grant_id in changed], origin)
         cause = Cause(origin, f"grant {first_few(map(str, changed))} was {kind}: {note}")
         return Outcome(tuple(changed), settle(db, current(db, achievement), [member.id], cause).changes)
@@ -107,6 +137,9 @@ def _find_grants(db: Database, member: Member, achievement: Achievement, which: 
         fits = [grant_id for grant_id, key in keys.items() if typed and typed in (str(grant_id), key)]
         if not fits and len(typed) >= _SHORTEST_PREFIX:
             fits = [grant_id for grant_id, key in keys.items() if key.startswith(typed.lower())]
+        if not fits and len(typed) >= _SHORTEST_PREFIX:
+            granted_as = keys_of_commit(db, typed.lower())
+            fits = [grant_id for grant_id, key in keys.items() if key in granted_as]
         if len(fits) != 1:
             raise UsageError(
                 f'"{printable(typed)}" fits {len(fits)} of the {achievement.slug} grants of {member}; '

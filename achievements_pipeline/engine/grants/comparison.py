@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
+from achievements_pipeline.engine.sources.copies import has_copies, originals
 from achievements_pipeline.engine.sources.evidence import Source
 from achievements_pipeline.rules.catalogue import Achievement
 from achievements_pipeline.store import tables as t
@@ -54,6 +55,17 @@ class Comparison:
         return sa.select(
             valid.where(self.automatic_grants(), t.grants.c.is_valid, theirs).except_(supported).subquery()
         )
+
+    def stale_copies(self, members: Collection[int] | None = None) -> int:
+        """Count the stale grants that are for a copy of work which has another key."""
+        if not has_copies(self.db):
+            return 0
+        stale = self.stale(members).subquery()
+        its_key = sa.select(t.grants.c.dedup_info).where(t.grants.c.id.in_(sa.select(stale.c.grant_id)))
+        with self.db.scanning():
+            keys = [key for key in self.db.execute(its_key).scalars() if key]
+        copies = originals(self.db, keys)
+        return sum(key in copies for key in keys)
 
     def per_member(self, rows: Select) -> dict[int, int]:
         """Count the rows of `missing` or `stale` for each member."""

@@ -1,10 +1,12 @@
 """Reads a CSV file of manual grants."""
 
+from collections.abc import Callable
 from pathlib import Path
 
-from achievements_pipeline.csvfile import read_csv
+from achievements_pipeline.csvfile import Record, read_csv, read_each
+from achievements_pipeline.decoding import Warn
 from achievements_pipeline.engine.catalogue import load_catalogue
-from achievements_pipeline.engine.directory import Directory
+from achievements_pipeline.engine.directory import Directory, Member
 from achievements_pipeline.engine.grants.by_hand import ManualGrant, require_active
 from achievements_pipeline.errors import PipelineError
 from achievements_pipeline.store.database import Database
@@ -16,16 +18,22 @@ _COLUMNS = {
 }
 
 
-def read_grants(db: Database, path: Path) -> list[ManualGrant]:
-    """Check every row before anything is written. The first bad one is named by its line."""
-    directory, catalogue = Directory(db), load_catalogue(db)
-    grants = []
-    for record in read_csv(path, _COLUMNS):
+def read_grants(
+    db: Database,
+    path: Path,
+    *,
+    find: Callable[[str], Member] | None = None,
+    encoding: str = "",
+    warn: Warn | None = None,
+) -> list[ManualGrant]:
+    """Check every row before any grant is written. Each bad one is named by its line."""
+    whom, catalogue = find or Directory(db).find, load_catalogue(db)
+
+    def read(record: Record) -> ManualGrant:
         member, slug, note = map(record.required, _COLUMNS)
         try:
-            grants.append(
-                ManualGrant(require_active(directory.find(member)), catalogue.achievement(slug), note)
-            )
+            return ManualGrant(require_active(whom(member)), catalogue.achievement(slug), note)
         except PipelineError as error:
             raise record.error(str(error)) from None
-    return grants
+
+    return read_each(read_csv(path, _COLUMNS, encoding=encoding, warn=warn), read)

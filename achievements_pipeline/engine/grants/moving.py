@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 import sqlalchemy as sa
 
-from achievements_pipeline.engine.grants.copying import copy_grants
+from achievements_pipeline.engine.grants.copying import copy_grants, has_twin
 from achievements_pipeline.engine.sources.evidence import Source
 from achievements_pipeline.rules.catalogue import Achievement
 from achievements_pipeline.store import tables as t
@@ -17,6 +17,10 @@ def merge_grants(db: Database, keep: int, other: int) -> None:
     theirs = grant.user_id.in_([keep, other]) & t.is_automatic
     twins = all_but_first(t.grants, theirs, same=("achievement_id", "dedup_info"), by=grant.is_valid)
     db.execute(t.grants.delete().where(twins))
+    # A mailmap may have given one of them a copy of the other's manual grants.
+    for one, two in ((keep, other), (other, keep)):
+        is_copy = (grant.user_id == one, t.is_manual, has_twin(sa.literal(two)))
+        db.execute(t.grants.delete().where(*is_copy, grant.id.not_in(sa.select(t.grant_events.c.grant_id))))
     db.execute(t.grants.update().where(grant.user_id == other).values(user_id=keep))
 
 

@@ -47,6 +47,19 @@ class Reconciliation:
     refusal: str = ""
     error: str = ""
     run_id: int | None = None
+    copies: int = 0
+    """How many of the removals that are foreseen are of grants for copies."""
+
+    @property
+    def why(self) -> str:
+        """Explain those removals."""
+        return (
+            f"{self.achievement.slug}: {counted(self.copies, 'grant')} to remove "
+            f"{'is for a copy' if self.copies == 1 else 'are for copies'} of work that counts once, such as "
+            "a cherry-pick or a second tag; set count_copies = true to keep counting them."
+            if self.copies
+            else ""
+        )
 
 
 def preview_reconcile(db: Database, source: Source, options: ReconcileOptions) -> Reconciliation | None:
@@ -105,6 +118,7 @@ def _foresee(comparison: Comparison, options: ReconcileOptions) -> Reconciliatio
         removed=sum(stale.values()),
         changes=plan(comparison.db, comparison.achievement, options.members, shift=shift).changes,
         refusal=_refusal(comparison, sum(all_stale.values()), options),
+        copies=comparison.stale_copies(options.members) if stale else 0,
     )
 
 

@@ -38,3 +38,9 @@ class Cause:
     origin: Origin
     note: str = ""
     run_of: Mapping[int, int] = field(default_factory=dict)
+    run_of_gain: Mapping[tuple[int, int], int] = field(default_factory=dict)
+    """By member and tier, where several runs added to a member's count before the badge step came."""
+
+    def run_behind(self, member_id: int, tier_id: int) -> int | None:
+        """Return the run that explains a change of this rank, if one does."""
+        return self.run_of_gain.get((member_id, tier_id)) or self.run_of.get(member_id)

@@ -15,7 +15,14 @@ def record_events(db: Database, changes: Sequence[Change], cause: Cause) -> None
         return
     columns = ("kind", "user_id", "tier_id", "grant_count", "threshold", "run_id")
     rows = [
-        (c.kind.value, c.member_id, c.tier.id, c.grant_count, c.tier.threshold, cause.run_of.get(c.member_id))
+        (
+            c.kind.value,
+            c.member_id,
+            c.tier.id,
+            c.grant_count,
+            c.tier.threshold,
+            cause.run_behind(c.member_id, c.tier.id),
+        )
         for c in changes
     ]
     shared = {"actor": cause.origin.actor, "dagster_run_id": cause.origin.dagster_run_id, "note": cause.note}

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 import sqlalchemy as sa
 
+from achievements_pipeline.engine.sources.copies import keyed_by_work
 from achievements_pipeline.engine.sources.evidence import Evidence, Source
 from achievements_pipeline.rules.boost import SUB_LIBRARIES
-from achievements_pipeline.rules.reviews import fingerprint, review_month
+from achievements_pipeline.rules.reviews import fingerprint, other_letters, review_month
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.columns import now
 from achievements_pipeline.store.database import Database, Select
@@ -64,18 +65,13 @@ def library_versioning(db: Database) -> Select:
 
 def code_commits(db: Database) -> Select:
     """One grant for each commit that a member authored or co-authored, merges included."""
-    return sa.select(
-        t.signatures.c.user_id, t.commits.c.sha, t.commits.c.id, t.commits.c.committed_at
-    ).select_from(t.commits.join(t.signatures))
+    rows = sa.select(t.signatures.c.user_id, *t.commits.c["sha", "id", "committed_at"])
+    return keyed_by_work(db, rows.select_from(t.commits.join(t.signatures)))
 
 
 def documentation(db: Database) -> Select:
     """One grant for each commit of a member's that changes documentation and is not a merge."""
-    return (
-        sa.select(t.signatures.c.user_id, t.commits.c.sha, t.commits.c.id, t.commits.c.committed_at)
-        .select_from(t.commits.join(t.signatures))
-        .where(t.commits.c.docs_files_changed > 0, ~t.commits.c.is_merge)
-    )
+    return code_commits(db).where(t.commits.c.docs_files_changed > 0, ~t.commits.c.is_merge)
 
 
 def library_review(db: Database) -> Iterator[Evidence]:
@@ -85,8 +81,20 @@ def library_review(db: Database) -> Iterator[Evidence]:
         .select_from(t.reviews.join(t.review_submitters).join(t.signatures))
         .where(t.signatures.c.user_id.is_not(None))
     )
-    for member_id, review_id, submission, submitters, dates in db.execute(submitted):
-        yield Evidence(member_id, fingerprint(submission, submitters, dates), review_id, review_month(dates))
+    reviews = db.execute(submitted.order_by(t.reviews.c.id)).all()
+    marks = {} if db.is_site else {r.id: other_letters(r.submission, r.review_dates) for r in reviews}
+    # A grant from before keys had that mark goes on standing for the first review that it fits.
+    granted = (
+        sa.select(t.grants.c.dedup_info).join(t.achievements).where(t.achievements.c.slug == "library-review")
+    )
+    unmarked = set(db.execute(granted).scalars()) if any(marks.values()) else set()
+    first: dict[str, str] = {}
+    for member_id, review_id, submission, submitters, dates in sorted(
+        reviews, key=lambda r: bool(marks.get(r.id))
+    ):
+        key, mark = fingerprint(submission, submitters, dates), marks.get(review_id, "")
+        is_as_granted = first.setdefault(key, mark) == mark and key in unmarked
+        yield Evidence(member_id, key if is_as_granted else key + mark, review_id, review_month(dates))
 
 
 def publisher(db: Database) -> Select:

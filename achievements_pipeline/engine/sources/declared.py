@@ -6,10 +6,11 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from achievements_pipeline.engine.sources.copies import keyed_by_work
 from achievements_pipeline.engine.sources.evidence import Source
 from achievements_pipeline.engine.sources.selects import Selection
 from achievements_pipeline.rules.declared.kinds import KINDS, how_to_earn
-from achievements_pipeline.rules.declared.rule import Rule
+from achievements_pipeline.rules.declared.rule import COMMIT_KINDS, Rule
 from achievements_pipeline.rules.programme import Declaration
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.columns import now
@@ -86,15 +87,17 @@ class _Applied:
         if rule.is_every_commit:
             row = t.commits.c
             rows = sa.select(signer, row.sha.label("key"), row.committed_at.label("date"), row.repository_id)
-            return rows.select_from(t.commits.join(t.signatures)).where(self._covered(db, row.repository_id))
+            rows = rows.select_from(t.commits.join(t.signatures))
+            return keyed_by_work(db, rows).where(self._covered(db, row.repository_id))
         row, author = t.work.c, t.signatures.alias()
-        return (
+        rows = (
             sa.select(signer, row.key, row.done_at.label("date"), row.repository_id)
             .select_from(t.work.join(t.signatures).outerjoin(author, author.c.id == row.author_id))
             .where(row.achievement == self.slug, row.kind == rule.kind, self._covered(db, row.repository_id))
             .where(author.c.user_id.is_distinct_from(t.signatures.c.user_id))
             .where(row.done_at <= now() if rule.kind == "file" else sa.true())
         )
+        return keyed_by_work(db, rows) if rule.kind in COMMIT_KINDS else rows
 
     def _covered(self, db: Database, repository_id: sa.ColumnElement[Any]) -> sa.ColumnElement[bool]:
         if not self.rule.repositories:

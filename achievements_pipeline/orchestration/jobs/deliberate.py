@@ -97,7 +97,7 @@ def _tables(results: Sequence[Reconciliation], directory: Directory) -> dict[str
         for change in result.changes
         if change.kind == Kind.LOST
     ]
-    sources = ((r.achievement.slug, r.added, r.removed, r.error or r.refusal) for r in results)
+    sources = ((r.achievement.slug, r.added, r.removed, r.error or r.refusal or r.why) for r in results)
     return {
         "sources": markdown.table(("Source", "Grants to add", "Grants to remove", "Problem"), sources),
         "ranks_lost": len(losses),

@@ -1,13 +1,13 @@
 """Reads a column of dates in any spelling, and guesses nothing."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 
 from dateutil import parser
 
-from achievements_pipeline.csvfile import Record
-from achievements_pipeline.rules.dates import is_day_first
+from achievements_pipeline.csvfile import Record, read_each
+from achievements_pipeline.rules.dates import from_serial, is_day_first
 from achievements_pipeline.settings import DateOrder
 
 _DAY_AND_MONTH = re.compile(
@@ -17,24 +17,36 @@ _DEFAULTS = (datetime(2000, 1, 1, tzinfo=UTC), datetime(2004, 3, 3, tzinfo=UTC))
 
 
 def read_dates(records: Sequence[Record], column: str, order: DateOrder | None) -> list[datetime]:
-    """Read each record's date, in UTC where it names no zone.
+    """Read each record's date."""
+    return read_each(records, date_reader(records, column, order))
+
+
+def date_reader(
+    records: Sequence[Record], column: str, order: DateOrder | None
+) -> Callable[[Record], datetime]:
+    """Return what reads the date of one of these records, in UTC where it names no zone.
 
     Whether 01/02/2024 is in January is settled by the setting, else by the dates in the file that can
     be read only one way. Where neither settles it, the error says so.
     """
-    numeric = [_DAY_AND_MONTH.search(record.required(column)) for record in records]
-    pairs = [(int(found[1]), int(found[2])) if found else None for found in numeric]
+    pairs = (_day_and_month(record[column]) for record in records)
     day_first = order == "day-first" if order else is_day_first(filter(None, pairs))
 
-    dates = []
-    for record, pair in zip(records, pairs, strict=True):
+    def read(record: Record) -> datetime:
+        pair = _day_and_month(record.required(column))
         if pair and pair[0] != pair[1] and max(pair) <= 12 and day_first is None:
             raise record.error(
                 f'"{record[column]}" could have the day or the month first; write it as YYYY-MM-DD, '
                 'or set date_order to "day-first" or "month-first".'
             )
-        dates.append(_parse(record, column, day_first=bool(pair and day_first)))
-    return dates
+        return from_serial(record[column]) or _parse(record, column, day_first=bool(pair and day_first))
+
+    return read
+
+
+def _day_and_month(text: str) -> tuple[int, int] | None:
+    found = _DAY_AND_MONTH.search(text)
+    return (int(found[1]), int(found[2])) if found else None
 
 
 def _parse(record: Record, column: str, *, day_first: bool) -> datetime:

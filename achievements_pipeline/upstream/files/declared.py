@@ -20,12 +20,12 @@ def import_files(db: Database, rules: Mapping[str, Rule], settings: Settings) ->
 
     A broken file changes nothing. Its error goes into its mark, and so fails its own achievement alone.
     """
-    warnings = []
+    warnings: list[str] = []
     for slug, rule in rules.items():
         if rule.kind == "file":
             with db.lock(UPSTREAM_LOCK), db.transaction():
                 try:
-                    entries, error = read_entries(rule.path, settings.date_order), ""
+                    entries, error = read_entries(rule.path, settings, warnings.append), ""
                 except PipelineError as broken:
                     entries, error = [], str(broken)
                 warnings += [error] if error else _store(db, slug, rule, entries, settings)

@@ -4,15 +4,17 @@ import hashlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import datetime
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from achievements_pipeline.csvfile import read_csv
+from achievements_pipeline.csvfile import Record, read_csv, read_each
+from achievements_pipeline.decoding import Warn
 from achievements_pipeline.names import Identity, fold, is_nobody
-from achievements_pipeline.settings import DateOrder
+from achievements_pipeline.settings import Settings
 from achievements_pipeline.text import first_few
-from achievements_pipeline.upstream.files.dates import read_dates
-from achievements_pipeline.upstream.identity.parsing import parse_people
+from achievements_pipeline.upstream.files.dates import date_reader
+from achievements_pipeline.upstream.identity.cells import people_in, plain_cell
 
 _REQUIRED = {
     "author": ("authors", "speaker", "speakers", "member", "who"),
@@ -39,14 +41,17 @@ def _key(title: str, date: datetime) -> str:
     return "-".join([f"{date:%Y-%m-%d}", *fold(title)[:60].split(), checksum])
 
 
-def read_entries(path: Path, order: DateOrder | None) -> list[Entry]:
-    """Read every row, or raise for the first that is wrong."""
-    records = read_csv(path, _REQUIRED, _OPTIONAL)
-    entries = []
-    for record, date in zip(records, read_dates(records, "date", order), strict=True):
-        people, title = parse_people(record.required("author")), record.required("title")
-        entries.append(Entry(_key(title, date), title, record["url"], date, people, record.line))
-    return entries
+def read_entries(path: Path, settings: Settings, warn: Warn) -> list[Entry]:
+    """Read every row, or raise for all that are wrong."""
+    records = read_csv(path, _REQUIRED, _OPTIONAL, encoding=settings.encoding, warn=warn)
+    date_of = date_reader(records, "date", settings.date_order)
+
+    def read(record: Record) -> Entry:
+        _, title, date = record.required("author"), record.required("title"), date_of(record)
+        people = people_in(plain_cell(record.typed["author"]))
+        return Entry(_key(title, date), title, record["url"], date, people, record.line)
+
+    return read_each(records, read)
 
 
 def with_kept_keys(entries: Sequence[Entry], stored: Iterable[Entry]) -> list[Entry]:
@@ -55,8 +60,12 @@ def with_kept_keys(entries: Sequence[Entry], stored: Iterable[Entry]) -> list[En
     urls = {entry.key: entry.url for entry in entries}
     sharing = Counter(url for key, url in urls.items() if key not in before)
     renamed = {old.url: old.key for key, old in before.items() if key not in urls and sharing[old.url] == 1}
-    kept = {key: old.key for key, old in before.items()}
-    return [e._replace(key=kept.get(e.key) or (e.url and renamed.get(e.url)) or e.key) for e in entries]
+    keys = {key: before[key].key if key in before else url and renamed.get(url) for key, url in urls.items()}
+    taken = set(keys.values())
+    for own in (key for key, kept in list(keys.items()) if not kept):
+        # A row that took over this key may still hold it when the first comes back.
+        keys[own] = next(key for n in count(1) if (key := f"{own}-{n}" if n > 1 else own) not in taken)
+    return [entry._replace(key=keys[entry.key] or entry.key) for entry in entries]
 
 
 def nobody_warning(path: Path, entries: Iterable[Entry]) -> list[str]:

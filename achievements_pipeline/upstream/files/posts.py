@@ -20,7 +20,8 @@ _THE_FILE = 0
 
 def import_posts(db: Database, path: Path, settings: Settings) -> list[str]:
     """Make the stored posts from this file equal to it, all or nothing, and return the warnings."""
-    entries = read_entries(path, settings.date_order)
+    warnings: list[str] = []
+    entries = read_entries(path, settings, warnings.append)
     its_own = t.posts.c.file == str(path)
     if not entries:
         return [f"{path} has no posts; the {db.count(t.posts, its_own):,} from before stay."]
@@ -43,7 +44,7 @@ def import_posts(db: Database, path: Path, settings: Settings) -> list[str]:
             )
             resolve_members(db, settings)
             refresh_links(db)
-    return nobody_warning(path, entries)
+    return warnings + nobody_warning(path, entries)
 
 
 def forget_posts(db: Database, file: str) -> None:

@@ -1,17 +1,17 @@
 """Imports formal reviews from a CSV file."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Sequence
 from pathlib import Path
 
 import sqlalchemy as sa
 
-from achievements_pipeline.csvfile import read_csv
+from achievements_pipeline.csvfile import Record, read_csv, read_each
 from achievements_pipeline.names import Identity
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database
+from achievements_pipeline.upstream.identity.cells import people_in, plain_cell
 from achievements_pipeline.upstream.identity.links import refresh_links
-from achievements_pipeline.upstream.identity.parsing import parse_people
 from achievements_pipeline.upstream.identity.resolving import resolve_members
 from achievements_pipeline.upstream.identity.signatures import UPSTREAM_LOCK, Signatures
 
@@ -20,55 +20,70 @@ _REQUIRED = {
     "submitters": ("submitter", "submitter(s)"),
     "review_dates": ("review date", "dates", "date"),
 }
+_COLUMNS = ("submission", "submitter_raw", "review_dates")
 _OPTIONAL = {"result": ("results", "outcome")}
 
 
 def submitters_text(written: str, signatures: Signatures) -> str:
     """Return the submitters as written or, if one of them was erased, the names of the others."""
-    people = parse_people(written)
+    people = people_in(plain_cell(written))
     kept = [person for person in people if not signatures.is_erased(person)]
     return written if kept == people else " and ".join(person.name for person in kept)
 
 
 def import_reviews(db: Database, path: Path, settings: Settings) -> list[str]:
     """Make the stored reviews from this file equal to it, all or nothing, and return the warnings."""
+    warnings: list[str] = []
+    records = read_csv(path, _REQUIRED, _OPTIONAL, encoding=settings.encoding, warn=warnings.append)
     held = [
-        record
-        for record in read_csv(path, _REQUIRED, _OPTIONAL)
-        if parse_people(record["submitters"]) and record.cells.get("result") != ""
+        (record, people)
+        for record in records
+        if record.cells.get("result") != "" and (people := people_in(plain_cell(record.typed["submitters"])))
     ]
     its_own = t.reviews.c.file == str(path)
     if not held:
         before = db.count(t.reviews, its_own)
         return [f"{path} has no finished review with a submitter; the {before:,} from before stay."]
+    read_each(held, lambda each: each[0].required("submission"))
 
     with db.lock(UPSTREAM_LOCK), db.transaction():
         signatures = Signatures(db, settings)
-        due = {
-            (record.required("submission"), submitters, record["review_dates"]): parse_people(
-                record["submitters"]
-            )
-            for record in held
-            if (submitters := submitters_text(record["submitters"], signatures))
+        ids = signatures.add((person for _, people in held for person in people), "csv")
+        due: dict[tuple[str, ...], set[int]] = {
+            (record["submission"], _as_stored(record, people, ids), record["review_dates"]): signed
+            for record, people in held
+            if (signed := {ids[person] for person in people if person in ids})
         }
-        columns = ("submission", "submitter_raw", "review_dates")
-        rows = db.execute(sa.select(*t.reviews.c["id", *columns]).where(its_own))
-        stored = {tuple(review): review_id for review_id, *review in rows}
-        gone = [review_id for review, review_id in stored.items() if review not in due]
-        if new := [review for review in due if review not in stored]:
-            insert = db.insert_rows(t.reviews, columns, new, file=str(path))
-            added = db.execute(insert.returning(*t.reviews.c["id", *columns])).all()
-            _add_submitters(db, signatures, [(review_id, due[tuple(review)]) for review_id, *review in added])
+        stored = _stored(db, its_own)
+        gone = [review_id for review, (review_id, signed) in stored.items() if due.get(review) != signed]
+        if new := [
+            review for review, signed in due.items() if review not in stored or stored[review][1] != signed
+        ]:
+            insert = db.insert_rows(t.reviews, _COLUMNS, new, file=str(path))
+            added = db.execute(insert.returning(*t.reviews.c["id", *_COLUMNS])).all()
+            rows = [(review_id, n) for review_id, *review in added for n in sorted(due[tuple(review)])]
+            db.execute(db.insert_rows(t.review_submitters, ("review_id", "commitauthor_id"), rows))
             resolve_members(db, settings)
             refresh_links(db)
         delete_reviews(db, gone)
-    return []
+    return warnings
 
 
-def _add_submitters(db: Database, signatures: Signatures, reviews: list[tuple[int, list[Identity]]]) -> None:
-    ids = signatures.add((person for _, people in reviews for person in people), "csv")
-    rows = [(review_id, ids[person]) for review_id, people in reviews for person in people if person in ids]
-    db.execute(db.insert_rows(t.review_submitters, ("review_id", "commitauthor_id"), rows))
+def _as_stored(record: Record, people: Sequence[Identity], signed: Container[Identity]) -> str:
+    """Return the submitters as they were written or, if one of them was erased, the names of the others."""
+    kept = [person for person in people if person in signed]
+    return record["submitters"] if kept == people else " and ".join(person.name for person in kept)
+
+
+def _stored(db: Database, which: sa.ColumnElement[bool]) -> dict[tuple[str, ...], tuple[int, set[int]]]:
+    """Return each review's id and its submitters' signatures."""
+    rows = sa.select(
+        t.reviews.c.id, t.review_submitters.c.commitauthor_id, *t.reviews.c[_COLUMNS]
+    ).select_from(t.reviews.outerjoin(t.review_submitters))
+    found: dict[tuple[str, ...], tuple[int, set[int]]] = {}
+    for review_id, signature_id, *review in db.execute(rows.where(which)):
+        found.setdefault(tuple(review), (review_id, set()))[1].add(signature_id)
+    return found
 
 
 def delete_reviews(db: Database, ids: Iterable[int]) -> None:

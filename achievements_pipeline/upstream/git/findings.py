@@ -37,7 +37,7 @@ def store_findings(
         return
 
     shas = {commit.sha for commit in history.judged}
-    is_all = not history.repository.is_shallow or shas.issuperset(stored)
+    is_all = history.repository.is_whole or shas.issuperset(stored)
     keys = {rewritten.get(sha, sha) for sha in shas}
     if history.reachable is not None:
         its_own = (t.work.c.repository_id == repository_id) & t.work.c.kind.in_(COMMIT_KINDS)

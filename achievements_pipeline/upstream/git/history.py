@@ -57,5 +57,5 @@ def read_history(
         commits = [commit for commit in judged if commit.sha in new]
     if cut_off:  # git shows a commit whose parents were cut off as adding every file
         commits = [c._replace(docs_files_changed=0) if c.sha in cut_off else c for c in commits]
-    reachable = shas() if compare and not repository.is_shallow else None
+    reachable = shas() if compare and repository.is_whole else None
     return History(repository, commits, judged, judge, reachable, mailmap_of(repository))

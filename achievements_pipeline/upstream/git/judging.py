@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Mapping
 
+from achievements_pipeline.decoding import decode_stored
 from achievements_pipeline.rules.declared.patterns import Paths, Pattern, RunawayError
 from achievements_pipeline.rules.declared.rule import Rule
 from achievements_pipeline.upstream.git.log import Commit
@@ -57,7 +58,7 @@ class Judge:
 
     def watch(self, commit: Commit, message: bytes, paths: list[bytes]) -> None:
         """Judge one commit."""
-        text = message.decode(errors="replace")
+        text = decode_stored(message)
         subject = subject_of(text) if self._needs_subject else ""
         trailers = trailers_in(text) if self._needs_trailers else []
         paths = [] if commit.sha in self._cut_off else paths

@@ -4,14 +4,15 @@ import re
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from datetime import UTC, datetime
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import chain, islice, takewhile
 from typing import NamedTuple
 
+from achievements_pipeline.decoding import decode_stored
 from achievements_pipeline.names import Identity
 from achievements_pipeline.rules.boost import is_documentation
 from achievements_pipeline.upstream.git.program import Git
-from achievements_pipeline.upstream.identity.parsing import parse_identity, tidy_identity
+from achievements_pipeline.upstream.identity.parsing import parse_identity, partners, tidy_identity
 
 # NUL is the one byte that no name, message or path can hold, and an empty field opens each commit.
 # %at, because %aI is not a valid date under a time zone such as +51800.
@@ -22,6 +23,13 @@ _LOG = (
     *("--root", "--encoding=UTF-8", "--no-show-signature", "--no-relative", "--no-notes"),
 )
 _COAUTHOR = re.compile(rb"^co-authored-by:([^\r\n]*)", re.IGNORECASE | re.MULTILINE)
+_PICKED = re.compile(
+    rb"^\(?cherry[ -]picked from (?:commit )?([0-9a-f]{7,64})\b", re.IGNORECASE | re.MULTILINE
+)
+_SQUASH = re.compile(rb"^[ \t*]*Squashed commit of the following:", re.MULTILINE)
+_SQUASHED = re.compile(
+    rb"^[ \t]*(?:commit ([0-9a-f]{40,64})\b|(?:Author|(?i:co-authored-by)):([^\r\n]*<[^\r\n]*))", re.MULTILINE
+)
 _LAST_SECOND = 253_402_214_400  # the year 9999
 
 
@@ -35,6 +43,7 @@ class Commit(NamedTuple):
     is_merge: bool
     docs_files_changed: int
     subject_checksum: int
+    picked_from: str | None = None
 
 
 Watch = Callable[[Commit, bytes, list[bytes]], None]
@@ -43,8 +52,18 @@ Watch = Callable[[Commit, bytes, list[bytes]], None]
 
 def coauthors(message: bytes) -> tuple[Identity, ...]:
     """List the people on a message's `Co-authored-by:` lines, each once. An indented line is a quotation."""
-    found = (parse_identity(line.decode(errors="replace")) for line in _COAUTHOR.findall(message))
+    found = (parse_identity(decode_stored(line)) for line in _COAUTHOR.findall(message))
     return tuple(dict.fromkeys(identity for identity in found if any(identity)))
+
+
+def squashed_authors(message: bytes, counts: Callable[[str], bool]) -> Iterator[Identity]:
+    """Yield the people whom `git merge --squash` lists, except for a commit that `counts` by itself."""
+    if squash := _SQUASH.search(message):
+        sha = b""
+        for named, person in _SQUASHED.findall(message, squash.end()):
+            sha = named or sha
+            if person and not counts(sha.decode()):
+                yield parse_identity(decode_stored(person))
 
 
 def timestamp(seconds: bytes) -> datetime | None:
@@ -57,8 +76,8 @@ def timestamp(seconds: bytes) -> datetime | None:
 
 
 @lru_cache(maxsize=1 << 14)
-def _author(name: bytes, email: bytes) -> Identity:
-    return tidy_identity(name.decode(errors="replace"), email.decode(errors="replace"))
+def _authors(name: bytes, email: bytes) -> tuple[Identity, ...]:
+    return partners(tidy_identity(decode_stored(name), decode_stored(email)))
 
 
 def split_fields(chunks: Iterable[bytes]) -> Iterator[list[bytes]]:
@@ -72,7 +91,13 @@ def split_fields(chunks: Iterable[bytes]) -> Iterator[list[bytes]]:
             yield fields
 
 
-def parse_log(chunks: Iterable[bytes], watch: Watch | None = None) -> Iterator[Commit]:
+def _nothing_counts(_: str) -> bool:
+    return False
+
+
+def parse_log(
+    chunks: Iterable[bytes], watch: Watch | None = None, counts: Callable[[str], bool] = _nothing_counts
+) -> Iterator[Commit]:
     """Parse the output of `git log -z --name-only` in LOG_FORMAT, however it is cut into chunks."""
     fields = chain.from_iterable(split_fields(chunks))
     next(fields, None)
@@ -81,14 +106,20 @@ def parse_log(chunks: Iterable[bytes], watch: Watch | None = None) -> Iterator[C
         paths = list(takewhile(bool, fields))
         if paths:
             paths[0] = paths[0].removeprefix(b"\n")
+        author, *others = _authors(name, email)
+        if b":" in message:
+            named = (*coauthors(message), *squashed_authors(message, counts))
+            others += (person for written in named for person in partners(written))
+        picked = _PICKED.search(message) if b"icked from" in message else None
         commit = Commit(
             sha.decode(),
-            _author(name, email),
-            coauthors(message) if b"-" in message else (),
+            author,
+            tuple(dict.fromkeys(others)),
             timestamp(seconds),
             b" " in parents,
             sum(map(is_documentation, paths)),
             zlib.crc32(message.partition(b"\n")[0]),
+            picked[1].decode().lower() if picked else None,
         )
         if watch:
             watch(commit, message, paths)
@@ -99,5 +130,7 @@ def read_commits(
     git: Git, tips: Iterable[str], known_tips: Iterable[str], watch: Watch | None = None
 ) -> list[Commit]:
     """Read the commits that the tips reach and the known tips do not, in one streamed `git log`."""
+    tips = list(tips)
+    reached = cache(lambda: set(git.run("rev-list", "--stdin", lines=tips).decode().split()))
     with git.stream(*_LOG, lines=[*tips, *(f"^{tip}" for tip in known_tips)]) as chunks:
-        return list(parse_log(chunks, watch))
+        return list(parse_log(chunks, watch, lambda sha: sha in reached()))

@@ -1,6 +1,7 @@
 """Runs the git program. What a repository holds reaches git only on standard input, never as an argument."""
 
 import os
+import re
 import signal
 import subprocess
 import tempfile
@@ -32,9 +33,15 @@ _UNATTENDED = {
     "GCM_INTERACTIVE": "never",
     "GIT_OPTIONAL_LOCKS": "0",
     "GIT_NO_REPLACE_OBJECTS": "1",
+    "GIT_GRAFT_FILE": os.devnull,
     "GIT_FLUSH": "0",
     "LC_ALL": "C",
 }
+
+
+# We name each repository and let git search for none, which is all that `explicit` asks for.
+_OPTIONS = ("-c", "safe.bareRepository=all", "-c", "advice.graftFileDeprecated=false")
+_SAFE_DIRECTORY = re.compile(r"git config --global --add safe\.directory .*")
 
 
 class GitError(Exception):
@@ -43,6 +50,12 @@ class GitError(Exception):
 
 def _failure(stderr: bytes) -> GitError:
     lines = stderr.decode(errors="replace").strip().splitlines() or ["git failed"]
+    if cure := next(filter(None, map(_SAFE_DIRECTORY.search, lines)), None):
+        return GitError(f"another user owns it; if you trust it, run `{printable(cure[0])}`")
+    if b"promisor remote" in stderr:
+        return GitError(
+            "it is a partial clone, which lacks old files; clone it without --filter, or name its URL instead"
+        )
     reason = next((line for line in lines if line.startswith("fatal: ")), lines[-1]).removeprefix("fatal: ")
     return GitError(without_secrets(printable(reason))[:200])
 
@@ -70,7 +83,7 @@ class Git:
         try:
             # In a session of its own, ssh has no terminal to ask for a password on.
             return subprocess.Popen(
-                ["git", "-C", str(self.folder), *arguments],
+                ["git", *_OPTIONS, "-C", str(self.folder), *arguments],
                 stdin=stdin,
                 stdout=subprocess.PIPE,
                 stderr=stderr,

@@ -2,19 +2,21 @@
 
 import hashlib
 import re
-from dataclasses import dataclass
+from collections.abc import Container, Iterable, Mapping
+from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
 from achievements_pipeline.locations import canonical_location, repository_name
 from achievements_pipeline.settings import Settings, is_remote
-from achievements_pipeline.text import printable
+from achievements_pipeline.text import first_few, printable
+from achievements_pipeline.upstream.git.branches import Branches, Ref
 from achievements_pipeline.upstream.git.log import timestamp
 from achievements_pipeline.upstream.git.mirror import mirror_folder, update_mirror
 from achievements_pipeline.upstream.git.program import Git, GitError
 
-_MAIN_BRANCHES = ("main", "master", "develop")
+_TAGS = "refs/tags/"
 _REF_FIELDS = (
     "%(refname) %(HEAD) %(objecttype)%(*objecttype) %(objectname) %(*objectname) %(creatordate:unix)"
 )
@@ -37,7 +39,7 @@ class Repository:
     """What it is known by from run to run: its path or URL, without a password or `.git`."""
     git: Git
     tips: tuple[str, ...]
-    """The commits of the branches that count, the default branch's first."""
+    """The commits of the branches and the releases that count, the default branch's first."""
     releases: tuple[Release, ...]
     """From the lowest version number up."""
     tagged: tuple[str, ...]
@@ -46,6 +48,15 @@ class Repository:
     refs_digest: str
     tags: tuple[str, ...] = ()
     """The names of all tags, in the order of `tagged`."""
+    has_branches: bool = True
+    """False for a checkout of a tag alone."""
+    overlooked: Mapping[str, str] = field(default_factory=dict, hash=False)
+    """The branches that perhaps should count, with their commits."""
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether a commit that it lacks is gone, and not just left out of this clone."""
+        return self.has_branches and not self.is_shallow
 
     @property
     def name(self) -> str:
@@ -72,29 +83,62 @@ def open_repository(
         "for-each-ref", f"--format={_REF_FORMAT}", "refs/heads", "refs/remotes/origin", "refs/tags"
     )
 
-    commits, releases, checked_out = {}, [], None
-    for line in listing.splitlines():
-        raw_name, is_head, kind, target, peeled, seconds = line.split(b"\0")
-        if not kind.endswith(b"commit"):
-            continue
-        ref = printable(raw_name.decode(errors="replace"))
-        commits[ref] = (peeled or target).decode()
-        if is_head == b"*":
-            checked_out = commits[ref]
-        tag = ref.removeprefix("refs/tags/")
-        if tag != ref and settings.release_tags.fullmatch(tag):
-            tagged_at = timestamp(seconds)
-            releases.append(Release(tag, commits[ref], tagged_at and tagged_at.date()))
+    refs = _refs(git, listing)
+    tags = {name.removeprefix(_TAGS): ref for name, ref in refs.items() if name.startswith(_TAGS)}
+    releases = sorted(
+        (
+            Release(name, ref.commit, (made := timestamp(b"%d" % ref.seconds)) and made.date())
+            for name, ref in tags.items()
+            if settings.release_tags.fullmatch(name)
+        ),
+        key=_version_order,
+    )
+    branches = Branches(git, refs, settings.branches, is_bare=is_bare)
+    tips = tuple(dict.fromkeys((*branches.counted, *(release.commit for release in reversed(releases)))))
+    if not branches.counted and (branches.all or not tips):
+        _refuse_unless_empty(git, branches)
     return Repository(
         canonical_location(address),
         git,
-        _tips(git, commits, checked_out, is_bare=is_bare),
-        tuple(sorted(releases, key=_version_order)),
-        tuple(commit for ref, commit in commits.items() if ref.startswith("refs/tags/")),
+        tips,
+        tuple(releases),
+        tuple(ref.commit for ref in tags.values()),
         is_shallow,
         hashlib.sha256(bytes([is_shallow]) + listing).hexdigest(),
-        tuple(ref.removeprefix("refs/tags/") for ref in commits if ref.startswith("refs/tags/")),
+        tuple(tags),
+        bool(branches.counted),
+        branches.overlooked,
     )
+
+
+def _refs(git: Git, listing: bytes) -> dict[str, Ref]:
+    """Parse the listing, and leave out what does not lead to a commit."""
+    lines = [line.split(b"\0") for line in listing.splitlines()]
+    nested = [f"{target.decode()}^{{commit}}" for _, _, kind, target, *_ in lines if kind == b"tagtag"]
+    answers = git.run("cat-file", "--batch-check", lines=nested).splitlines() if nested else []
+    refs = {}
+    for name, is_head, kind, target, peeled, seconds in lines:
+        if kind == b"tagtag":  # older gits peel only one tag
+            peeled, kind, *_ = answers.pop(0).split()
+        if kind.endswith(b"commit"):
+            made = int(seconds) if seconds.isdigit() and len(seconds) < 20 else -1
+            refs[printable(name.decode(errors="replace"))] = Ref(
+                (peeled or target).decode(), made, is_head == b"*"
+            )
+    return refs
+
+
+def _refuse_unless_empty(git: Git, branches: Branches) -> None:
+    if branches.all:
+        raise GitError(
+            f"it has no default branch among {first_few(branches.all)}; name it in the setting branches, "
+            "or run `git remote set-head origin --auto` there"
+        )
+    if git.run("rev-list", "--max-count=1", "--all"):
+        raise GitError(
+            "it has no branch and no release, as in a checkout of a pull request; fetch its branches "
+            "(`git fetch origin '+refs/heads/*:refs/remotes/origin/*'`), or name its URL instead"
+        )
 
 
 def _kind(git: Git) -> tuple[bool, bool]:
@@ -110,24 +154,11 @@ def _version_order(release: Release) -> tuple[list[int], str]:
     return [int(number) for number in re.findall(r"\d{1,18}", release.name)], release.name
 
 
-def _tips(git: Git, commits: dict[str, str], checked_out: str | None, *, is_bare: bool) -> tuple[str, ...]:
-    """Choose the default branch, main, master and develop. Never all: that takes in pull requests."""
-
-    def branch(name: str) -> str | None:
-        return commits.get(f"refs/heads/{name}") or commits.get(f"refs/remotes/origin/{name}")
-
-    main, master, develop = map(branch, _MAIN_BRANCHES)
-    if is_bare:
-        default = checked_out
-    elif "refs/remotes/origin/HEAD" in commits:
-        # In a working clone, what is checked out may be anyone's unfinished work.
-        remote_head = git.run("rev-parse", "--symbolic-full-name", "refs/remotes/origin/HEAD").decode(
-            errors="replace"
-        )
-        default = branch(remote_head.strip().removeprefix("refs/remotes/origin/"))
-    else:
-        default = main or master or checked_out
-    tips = tuple(dict.fromkeys(tip for tip in (default, main, master, develop) if tip))
-    if not tips and commits:
-        raise GitError("it has no default branch, and no main, master or develop")
-    return tips
+def one_release_per_commit(releases: Iterable[Release], *known: Container[str]) -> dict[Release, Release]:
+    """Lead each tag to the one that names its commit's release: the best known, else the last in order."""
+    listed = list(releases)
+    naming = {
+        release.commit: release
+        for release in sorted(listed, key=lambda each: [each.name in names for names in known])
+    }
+    return {release: naming[release.commit] for release in listed}

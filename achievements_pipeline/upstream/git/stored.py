@@ -3,30 +3,61 @@
 import sqlalchemy as sa
 
 from achievements_pipeline.rules.declared.rule import COMMIT_KINDS
+from achievements_pipeline.settings import Settings
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database, Row
+from achievements_pipeline.upstream.git.moves import follow_moves
 from achievements_pipeline.upstream.git.survey import Survey
 
+READER = 2
+"""Raised when the reader takes more from a commit, so that every history is read once more."""
+_REMEMBERED = (
+    "sha",
+    "current_sha",
+    "author_id",
+    "repository_id",
+    "committed_at",
+    "subject_checksum",
+    "picked_from",
+)
 
-def stored_repositories(db: Database, survey: Survey) -> dict[str, Row]:
-    """Return each surveyed repository's row by location, adding the rows that are missing."""
+
+def stored_repositories(db: Database, survey: Survey, settings: Settings | None = None) -> dict[str, Row]:
+    """Return each surveyed repository's row by location. One that has moved keeps the row it had."""
     stored = {row.location: row for row in db.execute(sa.select(t.repositories))}
-    if new := [(r.location, r.name) for r in survey.repositories.values() if r.location not in stored]:
-        blank = {"tips": "", "libraries_digest": "", "libraries_warnings": ""}
-        db.execute(db.insert_rows(t.repositories, ("location", "name"), new, **blank))
+    if new := [each for each in survey.repositories.values() if each.location not in stored]:
+        with db.transaction():
+            follow_moves(db, survey, new, stored, settings.repositories if settings else ())
+            blank = {"tips": "", "libraries_digest": "", "libraries_warnings": ""}
+            rows = [(each.location, each.name) for each in new]
+            db.execute(db.insert_rows(t.repositories, ("location", "name"), rows, **blank))
         return stored_repositories(db, survey)
     return stored
 
 
 def set_tips(db: Database, repository_id: int, tips: str) -> None:
-    """Note the branch tips of a complete read."""
-    db.execute(t.repositories.update().where(t.repositories.c.id == repository_id).values(tips=tips))
+    """Note the tips of a complete read."""
+    row = t.repositories.update().where(t.repositories.c.id == repository_id)
+    db.execute(row.values(tips=tips, read_by=READER))
+
+
+def retire_commits(db: Database, which: sa.ColumnElement[bool]) -> None:
+    """Take rows of commits away, and remember enough to give each its key if it comes back in any form."""
+    rows = db.execute(
+        sa.select(*t.commits.c["id", *_REMEMBERED]).where(which, ~t.commits.c.is_coauthor)
+    ).all()
+    former = t.former_commits.c
+    theirs = db.among(former.repository_id, {row.repository_id for row in rows})
+    known = {tuple(row) for row in db.execute(sa.select(*former[_REMEMBERED]).where(theirs))}
+    new = [tuple(row) for row in rows if row[1:] not in known]
+    db.execute(db.insert_rows(t.former_commits, ("commit_id", *_REMEMBERED), new))
+    db.execute(t.commits.delete().where(which))
 
 
 def forget_commits(db: Database, repository_id: int) -> None:
     """Drop a repository's commits, so that any later read is whole. Their grants wait for a reconcile."""
     with db.transaction():
-        db.execute(t.commits.delete().where(t.commits.c.repository_id == repository_id))
+        retire_commits(db, t.commits.c.repository_id == repository_id)
         its_work = (t.work.c.repository_id == repository_id) & t.work.c.kind.in_(COMMIT_KINDS)
         db.execute(t.work.delete().where(its_work))
         set_tips(db, repository_id, "")

@@ -34,6 +34,8 @@ class Project:
     root: Repository
     submodules_at: dict[str, dict[str, str]] = field(default_factory=dict)
     """For each tagged commit, the location of the submodule at each path."""
+    left_out: Sequence[str] = ()
+    """The branches with recent work that does not count, and that look like lines of development."""
 
 
 @dataclass
@@ -60,6 +62,12 @@ class Survey:
                     f"{root.name} has {counted(len(root.tags), 'tag')}, such as {root.tags[-1][:60]}, and no "
                     "release; set release_tags to a pattern that fits them."
                 )
+        for project in (project for project in self.projects if project.left_out):
+            name = project.left_out[0]
+            found.append(
+                f"{project.root.name} has recent work on {first_few(project.left_out)}, which does not "
+                f'count; set branches = ["{name}"] to count it, or ["!{name}"] to hear no more of it.'
+            )
         if self.skipped:
             listed = first_few(sorted(self.skipped), 20)
             found.append(f"Skipped {counted(len(self.skipped), 'submodule')} from elsewhere: {listed}.")
@@ -75,9 +83,10 @@ def survey_repositories(addresses: Sequence[str], settings: Settings, *, fetch: 
         if isinstance(opened, GitError):
             survey.unreadable[without_secrets(printable(address))] = str(opened)
             continue
-        root, listed_at = opened
+        project, listed_at = opened
+        root = project.root
         survey.repositories[root.location] = root
-        survey.projects.append(project := Project(root))
+        survey.projects.append(project)
         located = {s: locate(address, s) for s in {s for listed in listed_at.values() for s in listed}}
         survey.skipped.update(without_secrets(printable(s.url))[:200] for s, at in located.items() if not at)
         places = {s: canonical_location(at[0]) for s, at in located.items() if at}
@@ -86,7 +95,9 @@ def survey_repositories(addresses: Sequence[str], settings: Settings, *, fetch: 
             project.submodules_at[commit] = {s.path: places[s] for s in listed if s in places}
     if addresses and not survey.projects:
         listed_failures = first_few(f"{name} ({reason})" for name, reason in survey.unreadable.items())
-        raise PipelineError(f"Cannot read {listed_failures}; check the path or URL, and your access to it.")
+        has_cure = all("; " in reason for reason in survey.unreadable.values())
+        cure = "" if has_cure else "; check the path or URL, and your access to it"
+        raise PipelineError(f"Cannot read {listed_failures}{cure}.")
 
     others = [at for location, at in sorted(wanted.items()) if location not in survey.repositories]
     for (address, _), found in in_parallel(
@@ -99,10 +110,17 @@ def survey_repositories(addresses: Sequence[str], settings: Settings, *, fetch: 
     return survey
 
 
-def _open_root(
-    address: str, settings: Settings, fetch: bool
-) -> tuple[Repository, dict[str, list[Submodule]]]:
+def _open_root(address: str, settings: Settings, fetch: bool) -> tuple[Project, dict[str, list[Submodule]]]:
     root = open_repository(address, settings, fetch=fetch)
     files = root.git.objects(f"{commit}:.gitmodules" for commit in (*root.tips, *root.tagged))
     parsed = {content: parse_gitmodules(content) for content in set(files.values())}
-    return root, {name.partition(":")[0]: parsed[content] for name, content in files.items()}
+    listed_at = {name.partition(":")[0]: parsed[content] for name, content in files.items()}
+    return Project(root, left_out=_left_out(root)), listed_at
+
+
+def _left_out(root: Repository) -> list[str]:
+    if not (others := {name: tip for name, tip in root.overlooked.items() if tip not in root.tips}):
+        return []
+    lines = [*others.values(), *(f"^{tip}" for tip in root.tips)]
+    unreached = set(root.git.run("rev-list", "--stdin", lines=lines).decode().split())
+    return [name for name, tip in others.items() if tip in unreached]

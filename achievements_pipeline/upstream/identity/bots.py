@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from achievements_pipeline.names import Identity
+from achievements_pipeline.names import Identity, login_in
 
 USUAL_BOTS = (
     "*[bot]",
@@ -25,6 +25,9 @@ USUAL_BOTS = (
     "bot@renovateapp.com",
     "gogs@fake.local",
     "noreply@weblate.org",
+    *("*-bot", "*_bot", "*-robot", "*-ci", "* release robot", "bot@*", "*-bot@*", "*-ci@*"),
+    *("bors", "bors-ng", "homu", "mergify", "allcontributors", "renovate", "hosted weblate", "weblate"),
+    *("svn2git", "cvs2svn", "cvs2git", "cvs2hg", "git-svn", "hg2git", "convert-repo", "reposurgeon"),
     # Coding assistants, which mostly appear as co-authors.
     "noreply@anthropic.com*",
     "noreply@openai.com*",
@@ -35,6 +38,11 @@ USUAL_BOTS = (
     "openhands@all-hands.dev*",
     "copilot@github.com*",
     "*+copilot@users.noreply.github.com",
+    *("qwen-coder*", "qwen code", "gemini-cli*", "gemini cli", "gemini code assist", "google-labs-jules*"),
+    *("claude opus *", "claude sonnet *", "claude haiku *", "claude code", "chatgpt*", "openai codex"),
+    *("github copilot", "copilot", "copilot autofix*", "cursor agent", "devin ai", "amazon q developer"),
+    *("deepseek*", "kimi code*", "mistral vibe", "roo code", "kilo code", "opencode", "coderabbit*"),
+    *("amp@ampcode.com", "agent@warp.dev", "junie@jetbrains.com", "cline@*cline.bot", "*@windsurf.ai"),
 )
 
 # These count only in a trailer, where a bare "Coverity" or "Gemini" is no person.
@@ -44,21 +52,46 @@ THANKED_TOOLS = (
     *("coverity*", "cppcheck", "sparse", "smatch", "coccinelle", "* analyzer", "* analyser"),
     *("codeql", "codesonar", "sonarqube", "sonarcloud", "pvs-studio", "lgtm*", "scan-build", "semgrep"),
     *("clang", "clang-*", "clang *", "gcc", "* compiler", "shellcheck", "codespell", "zizmor"),
-    *("* robot", "* bot", "*-bot", "* ci", "ci", "buildbot", "autobuilds", "* ai", "zeropath", "* big sleep"),
-    *("claude opus*", "claude sonnet*", "claude haiku*", "claude code*", "chatgpt*", "gpt-*", "gemini"),
-    *("copilot", "github copilot", "codex*", "openai*", "cursor", "coderabbit*", "augment code"),
+    *("* robot", "* bot", "* ci", "ci", "buildbot", "autobuilds", "* ai", "zeropath", "* big sleep"),
+    *("claude opus*", "claude sonnet*", "claude haiku*", "claude code*", "gpt-*", "gemini"),
+    *("codex*", "openai*", "cursor", "augment code"),
 )
 
 
+# "Lantern Bot" and "lanternbot", but not the surnames that end so.
+_ENDS_IN_BOT = re.compile(
+    r"(?!.*\b(?:le|de|van|der|den) bot$)\S.* bot|(?!.*(?:tal|ab|ca|cha|bar|ri|la|ro)bot$)\w+bot",
+    re.IGNORECASE,
+)
+
+
+def _any_of(patterns: Iterable[str]) -> re.Pattern[str]:
+    choices = (".*".join(map(re.escape, pattern.split("*"))) for pattern in patterns if pattern)
+    return re.compile("|".join(choices) or "(?!)", re.IGNORECASE)
+
+
+def _is_called_a_bot(identity: Identity) -> bool:
+    first, *others = identity.name.lower().split() or [""]
+    is_a_surname = others == ["bot"] and login_in(identity.email) == first
+    return bool(_ENDS_IN_BOT.fullmatch(identity.name)) and not is_a_surname
+
+
 class Bots:
-    """The usual bots and the settings' own: patterns for a whole name or address, where only * is special."""
+    """The usual bots and the settings' own: patterns for a whole name or address, where only * is special.
+
+    A pattern that starts with ! names a person whom the others would take for a bot.
+    """
 
     def __init__(self, patterns: Iterable[str] = ()) -> None:
-        choices = (
-            ".*".join(map(re.escape, pattern.split("*"))) for pattern in (*USUAL_BOTS, *patterns) if pattern
-        )
-        self._pattern = re.compile("|".join(choices), re.IGNORECASE)
+        given = list(patterns)
+        self._bots = _any_of((*USUAL_BOTS, *(each for each in given if not each.startswith("!"))))
+        self._people = _any_of(each[1:] for each in given if each.startswith("!"))
 
     def __contains__(self, identity: Identity) -> bool:
         is_script = identity.name.endswith(".py") and "@" not in identity.name
-        return is_script or any(self._pattern.fullmatch(part) for part in identity)
+        is_listed = is_script or _is_called_a_bot(identity) or any(map(self._bots.fullmatch, identity))
+        return is_listed and not self.spares(identity)
+
+    def spares(self, identity: Identity) -> bool:
+        """Tell whether the settings say that this is a person."""
+        return any(map(self._people.fullmatch, identity))

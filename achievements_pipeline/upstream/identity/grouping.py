@@ -1,23 +1,11 @@
 """Decides which member each new signature belongs to. It attaches, and never joins two members."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from achievements_pipeline.names import KEY_KINDS, Identity, Key, full_name, initial_and_surname, keys
-
-
-@dataclass(frozen=True)
-class Signature:
-    """A person's signature, after the mailmaps."""
-
-    id: int
-    identity: Identity
-    is_committer: bool
-    member_id: int | None = None
-    former_member_id: int | None = None
-    is_mention: bool = False
-    """Someone else typed it, in a trailer."""
+from achievements_pipeline.names import full_names, initial_and_surname
+from achievements_pipeline.upstream.identity.linking import links_between
+from achievements_pipeline.upstream.identity.signature import Signature
 
 
 @dataclass(eq=False)
@@ -26,6 +14,16 @@ class Group:
 
     member_id: int | None
     signatures: list[Signature] = field(default_factory=list)
+
+    @property
+    def full_names(self) -> set[str]:
+        """The full names among them."""
+        return {name for each in self.signatures for name in full_names(each.identity.name)}
+
+    @property
+    def uses(self) -> int:
+        """How often they were used."""
+        return sum(signature.uses for signature in self.signatures)
 
     @property
     def has_committer(self) -> bool:
@@ -69,23 +67,17 @@ def group_signatures(
     `colleagues` gives, for a signature in a file, the committers' signatures of each library it is named for.
     """
     groups = _Groups(signatures)
-    holders: defaultdict[Key, list[Signature]] = defaultdict(list)
-    for signature in sorted(signatures, key=lambda s: (s.is_mention, s.member_id is None, s.id)):
-        for key in keys(signature.identity, by_name=by_name):
-            holders[key].append(signature)
-    strongest_first = sorted(holders, key=lambda key: KEY_KINDS.index(key.kind))
-    pairs = [(holders[key][0], other) for key in strongest_first for other in holders[key][1:]]
-    for first, other in sorted(pairs, key=lambda pair: pair[1].is_mention):
+    for first, other, _ in links_between(signatures, by_name=by_name):
         two = groups.of[first.id], groups.of[other.id]
         # A trailer with one person's name and another's address must not make one of the two.
-        if not other.is_mention or any(group.is_only_mentioned for group in two):
+        if not (first.is_mention or other.is_mention) or any(group.is_only_mentioned for group in two):
             groups.join(*two)
 
     # A mailmap that only respells someone must not make a new member of them.
-    for signature in signatures:
-        if signature.former_member_id and signature.member_id is None:
+    for signature in sorted(signatures, key=lambda s: -s.uses):
+        if signature.former_member_id and groups.of[signature.id].member_id is None:
             former = groups.member(signature.former_member_id)
-            if not _is_someone_else(signature, former):
+            if not _is_someone_else(groups.of[signature.id], former):
                 groups.join(groups.of[signature.id], former)
 
     # Decided before any is joined, so that no match leans on another.
@@ -97,11 +89,10 @@ def group_signatures(
     return groups.all()
 
 
-def _is_someone_else(signature: Signature, member: Group) -> bool:
+def _is_someone_else(group: Group, member: Group) -> bool:
     """Tell whether the member goes by other full names, as when a mailmap parts two who shared an address."""
-    name = full_name(signature.identity.name)
-    theirs = {full_name(other.identity.name) for other in member.signatures} - {None}
-    return bool(name and theirs and name not in theirs)
+    mine, theirs = group.full_names, member.full_names
+    return bool(mine and theirs and mine.isdisjoint(theirs))
 
 
 def _by_initial(

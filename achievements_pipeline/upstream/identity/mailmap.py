@@ -1,8 +1,10 @@
 """Git's `.mailmap`. We apply it ourselves, because git leaves co-authors and stored commits unmapped."""
 
 import re
+from collections.abc import Iterable
 from pathlib import Path
 
+from achievements_pipeline.decoding import DAMAGE, decode_file, decode_stored
 from achievements_pipeline.errors import PipelineError
 from achievements_pipeline.names import Identity
 from achievements_pipeline.upstream.identity.parsing import tidy_identity
@@ -11,40 +13,66 @@ from achievements_pipeline.upstream.identity.parsing import tidy_identity
 _NAME = r"((?:[^<#]|(?<=[^\s>])#)*)"
 _ENTRY = re.compile(rf"{_NAME}<([^<>]*)>(?:{_NAME}<([^<>]*)>)?")
 
+Entry = tuple[Identity, Identity]
+"""The identity as it was used, in lower case, and the proper one. An empty part has no say."""
+
 
 class Mailmap:
     """Maps an identity by its address, or by its name and address together, in any letter case."""
 
-    def __init__(self, content: bytes = b"") -> None:
-        self._proper: dict[tuple[str | None, str], Identity] = {}
-        for line in content.decode("utf-8-sig", errors="replace").split("\n"):
-            if entry := _ENTRY.match(line):
-                proper = tidy_identity(entry[1], entry[2])
-                used = (
-                    tidy_identity(entry[3], entry[4]) if entry[4] is not None else Identity("", proper.email)
-                )
-                key = (used.name.lower() or None, used.email.lower())
-                # As in git, entries for an address add up, and one for a name and address replaces another.
-                earlier = Identity("") if used.name else self._proper.get(key, Identity(""))
-                email = proper.email if entry[4] is not None else ""
-                self._proper[key] = Identity(proper.name or earlier.name, email or earlier.email)
+    def __init__(self, content: bytes | str = b"") -> None:
+        self.entries: dict[Identity, Identity] = {}
+        self.is_damaged = False
+        """Whether a proper name is in an encoding that we cannot read, and was left out."""
+        lines = content.split("\n") if isinstance(content, str) else _stored_lines(content)
+        for entry in filter(None, map(_ENTRY.match, lines)):
+            name, email = tidy_identity(entry[1], entry[2])
+            used = Identity("", email) if entry[4] is None else tidy_identity(entry[3], entry[4])
+            key = Identity(used.name.lower(), used.email.lower())
+            if DAMAGE in name:
+                name, self.is_damaged = "", True
+            # As in git, entries for an address add up, and one for a name and address replaces another.
+            earlier = Identity("") if used.name else self.entries.get(key, Identity(""))
+            self.entries[key] = Identity(
+                name or earlier.name, (entry[4] is not None and email) or earlier.email
+            )
 
     @classmethod
-    def from_file(cls, path: Path | None) -> "Mailmap":
+    def of(cls, entries: Iterable[Entry]) -> "Mailmap":
+        """Make a mailmap of entries that were stored."""
+        mailmap = cls()
+        mailmap.entries = dict(entries)
+        return mailmap
+
+    @classmethod
+    def from_file(cls, path: Path | None, encoding: str = "") -> "Mailmap":
         """Read the mailmap that the settings name, if they name one."""
         try:
-            return cls(path.read_bytes() if path else b"")
+            return cls(decode_file(path.read_bytes(), path, encoding) if path else "")
         except OSError as error:
             raise PipelineError(
                 f"Cannot read the mailmap {path} ({error.strerror}); check that setting."
             ) from None
 
+    def entry_for(self, identity: Identity) -> Entry | None:
+        """Return the entry that applies, if one does."""
+        email = identity.email.lower()
+        used = (Identity(identity.name.lower(), email), Identity("", email))
+        return next(((each, self.entries[each]) for each in used if each in self.entries), None)
+
     def find(self, identity: Identity) -> Identity | None:
         """Return the proper identity, or None if no entry applies."""
-        email = identity.email.lower()
-        proper = self._proper.get((identity.name.lower(), email)) or self._proper.get((None, email))
-        return proper and Identity(proper.name or identity.name, proper.email or identity.email)
+        entry = self.entry_for(identity)
+        return entry and Identity(entry[1].name or identity.name, entry[1].email or identity.email)
 
     def apply(self, identity: Identity) -> Identity:
         """Return the proper identity, which is the given one if no entry applies."""
         return self.find(identity) or identity
+
+
+def _stored_lines(content: bytes) -> list[str]:
+    """A repository's file may quote one old commit's bytes, so such a line must not cost the others."""
+    try:
+        return decode_file(content, ".mailmap").split("\n")
+    except PipelineError:
+        return [decode_stored(line).lstrip("\ufeff") for line in content.split(b"\n")]

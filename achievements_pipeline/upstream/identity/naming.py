@@ -1,46 +1,68 @@
 """Chooses the name and the address that each member is shown with."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 
 import sqlalchemy as sa
 
-from achievements_pipeline.names import address, full_name, handle
+from achievements_pipeline.decoding import DAMAGE
+from achievements_pipeline.names import address, full_name, handle, login_in
 from achievements_pipeline.store import tables as t
-from achievements_pipeline.store.database import Database
+from achievements_pipeline.store.database import Database, Row
+
+Signed = Sequence[tuple[Row, int]]
+"""A member's signatures, each with how often it was used."""
+
+
+def uses_of_signatures(db: Database) -> Counter[int]:
+    """Count each signature's commits, credits and mentions."""
+    mentions = sa.select(t.work.c.signature_id).where(t.work.c.kind == "trailers").subquery()
+    uses: Counter[int] = Counter()
+    declared = [mentions.c.signature_id] if db.is_current else []
+    for signed in (t.commits.c.author_id, t.credits.c.signature_id, *declared):
+        uses.update(db.mapping(sa.select(signed, sa.func.count()).group_by(signed)))
+    return uses
 
 
 def name_members(db: Database) -> None:
-    """Show the metadata's spelling of a name, else the most frequent full one, and the most used address."""
-    commits, credits, work = (
-        db.mapping(sa.select(signed, sa.func.count()).group_by(signed))
-        for signed in (t.commits.c.author_id, t.credits.c.signature_id, t.work.c.signature_id)
-    )
-    names: defaultdict[int, Counter[tuple[bool, bool, bool, str]]] = defaultdict(Counter)
-    emails: defaultdict[int, Counter[tuple[bool, str]]] = defaultdict(Counter)
-    signed_by = sa.select(*t.signatures.c["id", "user_id", "name", "email"], t.signed_in)
-    rows = db.execute(signed_by.where(t.signatures.c.user_id.is_not(None))).all()
-    # How others spell someone counts only where we do not have their own spelling.
-    have_signed = {member_id for _, member_id, *_, signed_in in rows if signed_in != "trailer"}
-    for signature_id, member_id, name, email, signed_in in rows:
-        if signed_in == "trailer" and member_id in have_signed:
-            continue
-        uses = commits.get(signature_id, 0) + credits.get(signature_id, 0)
-        uses += work.get(signature_id, 0) if signed_in == "trailer" else 0
-        shown = name if handle(name) or not address(email) else email.partition("@")[0].rpartition("+")[2]
-        names[member_id][
-            bool(handle(name)), signed_in == "metadata", bool(full_name(name)), shown or email
-        ] += uses
-        emails[member_id]["noreply" not in email and bool(address(email)), address(email) or ""] += uses
-
+    """Give each member who has a signature their name and their address."""
+    uses = uses_of_signatures(db)
+    columns = t.signatures.c["id", "user_id", "name", "email", "raw_name", "is_mailmapped"]
+    signed: defaultdict[int, list[tuple[Row, int]]] = defaultdict(list)
+    for row in db.execute(sa.select(*columns, t.signed_in.label("signed_in"))).all():
+        signed[row.user_id].append((row, uses[row.id]))
     changed = []
-    for member_id, *was in db.execute(sa.select(*t.members.c["id", "display_name", "email"])):
-        if member_id in names:
-            name = max(names[member_id].items(), key=lambda item: (item[0][:3], item[1], item[0][3]))[0][3]
-            email = max(
-                emails[member_id].items(),
-                key=lambda item: (item[0][0], bool(item[0][1]), item[1], item[0][1]),
-            )[0][1]
-            if [name, email] != was:
-                changed.append((member_id, name, email))
+    members = sa.select(*t.members.c["id", "chosen_name", "display_name", "email"])
+    for member_id, chosen, *was in db.execute(members):
+        if own := signed.get(member_id):
+            # How others spell someone counts only where we do not have their own spelling.
+            surest = [(row, n) for row, n in own if row.signed_in != "trailer" or row.is_mailmapped] or own
+            if (due := [chosen or _name(surest), _address(surest)]) != was:
+                changed.append((member_id, *due))
     if changed:
         db.execute(db.update_rows(t.members, ("display_name", "email"), changed))
+
+
+def _name(signed: Signed) -> str:
+    """Take a mailmap's word, else the metadata's spelling, else the most frequent full name."""
+    replaced = {row.raw_name for row, _ in signed if row.is_mailmapped and row.raw_name != row.name}
+    names: Counter[tuple[tuple[bool, ...], str]] = Counter()
+    for row, uses in signed:
+        name, email = row.name, row.email
+        merits = (
+            *(bool(handle(name)), DAMAGE not in name, name not in replaced, bool(row.is_mailmapped)),
+            *(row.signed_in == "metadata", bool(full_name(name))),
+        )
+        login = email.partition("@")[0].rpartition("+")[2] if "noreply" in email else login_in(email)
+        names[merits, (name if handle(name) or not address(email) else login) or email] += uses
+    return max(names, key=lambda each: (each[0], names[each], each[1]))[1]
+
+
+def _address(signed: Signed) -> str:
+    """Take the most used one that can get mail."""
+    emails: Counter[str] = Counter()
+    for row, uses in signed:
+        emails[address(row.email) or ""] += uses
+    return max(
+        emails, key=lambda email: (bool(email) and "noreply" not in email, bool(email), emails[email], email)
+    )

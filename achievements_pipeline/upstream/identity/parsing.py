@@ -2,7 +2,7 @@
 
 import re
 
-from achievements_pipeline.names import Identity, fold
+from achievements_pipeline.names import Identity, fold, full_name, is_named_after
 from achievements_pipeline.text import printable
 
 MAX_NAME_LENGTH = 200
@@ -19,6 +19,8 @@ _SEPARATOR = re.compile(
     r"""<[^<>]*>|\([^()]*\)|"[^"]*"|(?P<between>[;&]|,(?!\s*(?:[js]r|ii|iii|iv)\b)|(?<!\S)and(?!\S))""",
     re.IGNORECASE,
 )
+_PAIRED = re.compile(r" (?:and|[&+/]) ")
+_PARTNERS = re.compile(r",? (?:and|[&+/]) |, ")
 _STRUCK_THROUGH = re.compile(r"~~.*?~~")
 _LEAD_IN = re.compile(r"^(?:(?:now|currently|originally) )?(?:maintained|written) by ", re.IGNORECASE)
 _ET_AL = re.compile(r"\s+et\.? al\.?$", re.IGNORECASE)
@@ -81,3 +83,15 @@ def parse_people(text: str) -> list[Identity]:
         if email or not _NO_ONE.fullmatch(fold(name)):
             people.append(Identity(name, _unobfuscated(email)))
     return list(dict.fromkeys(people))
+
+
+def partners(identity: Identity) -> tuple[Identity, ...]:
+    """Part `Ada Vale and Bo Lund <ada@x.test>` into its people. The address goes to the one whose it is."""
+    names = _PARTNERS.split(identity.name) if _PAIRED.search(identity.name) else []
+    if not (names and all(map(full_name, names))):
+        return (identity,)
+    owners = [name for name in names if is_named_after(identity.email, name)]
+    is_one_persons = len(owners) == 1 and "+" not in identity.email
+    return tuple(
+        Identity(name, identity.email if is_one_persons and name in owners else "") for name in names
+    )

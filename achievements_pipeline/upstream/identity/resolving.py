@@ -5,30 +5,44 @@ A signature may thereby move to another member, so call this, and any import tha
 """
 
 import hashlib
-from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
 
 import sqlalchemy as sa
 
-from achievements_pipeline.names import Identity, fold, is_nobody
+from achievements_pipeline.names import full_name
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.store import tables as t
+from achievements_pipeline.store.columns import now
 from achievements_pipeline.store.database import Database
-from achievements_pipeline.upstream.identity.bots import THANKED_TOOLS, USUAL_BOTS, Bots
-from achievements_pipeline.upstream.identity.grouping import Signature, group_signatures
+from achievements_pipeline.upstream.copies import find_copies
+from achievements_pipeline.upstream.identity.bots import THANKED_TOOLS, USUAL_BOTS
+from achievements_pipeline.upstream.identity.census import Census, take_census
+from achievements_pipeline.upstream.identity.grouping import group_signatures
 from achievements_pipeline.upstream.identity.links import refresh_links
 from achievements_pipeline.upstream.identity.mailmap import Mailmap
+from achievements_pipeline.upstream.identity.signature import Signature
 from achievements_pipeline.upstream.identity.signatures import UPSTREAM_LOCK
+from achievements_pipeline.upstream.identity.staying import (
+    Homes,
+    found_to_be_one,
+    free_to_move,
+    parts_of_members,
+)
 
-_RESOLVED = ("name", "email", "is_bot", "user_id", "former_user_id")
+_RULES = 2
+"""Raised with each change to the rules of who is who, so that the next release applies it."""
+_RESOLVED = ("name", "email", "is_bot", "is_mailmapped", "user_id", "former_user_id")
 
 
 def import_members(db: Database, settings: Settings) -> None:
-    """Resolve the signatures that the commits and the metadata brought, unless nothing has changed."""
+    """Resolve the signatures that the readers brought, and so find the copies, unless nothing has changed."""
     with db.lock(UPSTREAM_LOCK), db.transaction():
         digest = _inputs_digest(db, settings)
         if digest != db.scalar(sa.select(t.resolutions.c.digest)):
             resolve_members(db, settings)
             refresh_links(db)
+            find_copies(db, count_them=settings.count_copies)
             db.execute(t.resolutions.delete())
             db.execute(t.resolutions.insert().values(digest=digest))
 
@@ -36,96 +50,122 @@ def import_members(db: Database, settings: Settings) -> None:
 def _inputs_digest(db: Database, settings: Settings) -> str:
     # Ids are never given out twice, so a table with the same count and highest id has the same rows.
     from_git = sa.select(t.signatures.c.id).where(t.signed_in != "csv")  # a file resolves its own
-    tables = (from_git.subquery(), t.commits, t.credits, t.work)
+    tables = (from_git.subquery(), t.commits, t.credits, t.work, t.mailmap_entries)
     sizes = [tuple(db.execute(sa.select(sa.func.count(), sa.func.max(rows.c.id))).one()) for rows in tables]
     mapped = sa.select(*t.signatures.c["id", "mapped_name", "mapped_email"]).where(
         (t.signatures.c.mapped_name != t.signatures.c.raw_name)
         | (t.signatures.c.mapped_email != t.signatures.c.raw_email)
     )
     rules = (
-        USUAL_BOTS,
-        THANKED_TOOLS,
-        settings.bots,
-        settings.join_by_name,
-        vars(Mailmap.from_file(settings.mailmap)),
+        *(_RULES, USUAL_BOTS, THANKED_TOOLS, settings.bots, settings.join_by_name, settings.count_copies),
+        Mailmap.from_file(settings.mailmap, settings.encoding).entries,
     )
     return hashlib.sha256(repr((sizes, sorted(map(tuple, db.execute(mapped))), rules)).encode()).hexdigest()
 
 
 def resolve_members(db: Database, settings: Settings) -> None:
     """Attach new and remapped signatures to members, or make new members, in the caller's transaction."""
-    mailmap, bots = Mailmap.from_file(settings.mailmap), Bots(settings.bots)
-    tools = Bots(THANKED_TOOLS)
-    rows = db.execute(
-        sa.select(t.signatures, t.signed_in.label("signed_in")).order_by(t.signatures.c.id)
-    ).all()
-    verdicts: dict[tuple[Identity, Identity], tuple[Identity, bool]] = {}
-    resolved, people = {}, []
-    for row in rows:
-        raw, mapped = written = (
-            Identity(row.raw_name, row.raw_email),
-            Identity(row.mapped_name, row.mapped_email),
-        )
-        if written not in verdicts:
-            identity = mailmap.find(raw) or mailmap.apply(mapped)
-            verdicts[written] = identity, identity in bots or raw in bots
-        (identity, is_bot), is_mention = verdicts[written], row.signed_in == "trailer"
-        is_bot = is_bot or (is_mention and identity in tools)
-        resolved[row.id] = identity, is_bot
-        if not is_bot and not is_nobody(identity):
-            former = row.user_id or row.former_user_id
-            kept = row.user_id if identity == (row.name, row.email) else None
-            if row.split_from_id:  # a person's split outlives any change to a mailmap
-                kept = former
-            people.append(Signature(row.id, identity, row.signed_in == "commit", kept, former, is_mention))
-
-    member_of = {signature.id: signature.member_id for signature in people}
-    if None in member_of.values():
-        groups = group_signatures(people, _colleagues(db), by_name=settings.join_by_name)
-        new_ids = iter(create_members(db, sum(group.member_id is None for group in groups)))
-        for group in groups:
-            member_of |= dict.fromkeys((s.id for s in group.signatures), group.member_id or next(new_ids))
-
+    census = take_census(db, settings)
+    member_of = _members(db, census, by_name=settings.join_by_name)
     changed = []
-    for row in rows:
-        (identity, is_bot), member_id = resolved[row.id], member_of.get(row.id)
-        former = row.user_id if row.user_id not in (None, member_id) else row.former_user_id
-        values = (*identity, is_bot, member_id, None if former == member_id else former)
-        if values != (row.name, row.email, row.is_bot, row.user_id, row.former_user_id):
-            changed.append((row.id, *values))
+    for n, row in census.rows.items():
+        signature = census.signatures[n]
+        member_id = None if n in census.no_ones else member_of[n]
+        home = row.user_id or row.former_user_id
+        former = home if home not in (None, member_id) else row.former_user_id
+        values = (
+            *(*signature.identity, n in census.bots, signature.mailmap is not None),
+            *(member_id, None if former == member_id else former),
+        )
+        if values != tuple(getattr(row, column) for column in _RESOLVED):
+            changed.append((n, *values))
     if changed:
         db.execute(db.update_rows(t.signatures, _RESOLVED, changed))
+
+
+def _members(db: Database, census: Census, *, by_name: bool) -> dict[int, int]:
+    """Return each person's signature's member."""
+    rows, guarded = census.rows, _guarded_members(db)
+    home = {n: member_id for n, row in rows.items() if (member_id := row.user_id or row.former_user_id)}
+    tied = {n for n, row in rows.items() if row.tied_by or row.split_from_id}
+    # Where the bot list has taken an identity of a guarded member's, it still leads their others to them.
+    people = [s for n, s in census.signatures.items() if n not in census.no_ones or home.get(n) in guarded]
+    changed = {
+        s.id
+        for s in people
+        if s.id in home and s.id not in census.no_ones
+        if rows[s.id].user_id is None or s.identity != (rows[s.id].name, rows[s.id].email)
+    }
+    renamed = {
+        n
+        for n in changed
+        if full_name(rows[n].name) not in (None, full_name(census.signatures[n].identity.name))
+    }
+    homes = Homes(home, changed, renamed, tied, guarded)
+    groups = group_signatures(people, census.colleagues, by_name=by_name)
+    if home:
+        members = parts_of_members(groups, home)
+        free = free_to_move(members, homes)
+        hide_together(db, found_to_be_one(members, homes))
+        placed = [_placed(s, home, free, rows[s.id].former_user_id, members) for s in people]
+        if all(s.member_id for s in placed):
+            return home
+        groups = group_signatures(placed, census.colleagues, by_name=by_name)
+    new_ids = iter(create_members(db, sum(group.member_id is None for group in groups)))
+    found: dict[int, int] = {}
+    for group in groups:
+        found |= dict.fromkeys((s.id for s in group.signatures), group.member_id or next(new_ids))
+    return found
+
+
+def _placed(
+    signature: Signature,
+    home: Mapping[int, int],
+    free: Collection[int],
+    left: int | None,
+    peopled: Collection[int],
+) -> Signature:
+    """Put a signature with its member or, if it is free, note whom it falls back on."""
+    if signature.id not in free:
+        return replace(signature, member_id=home.get(signature.id))
+    # When a mailmap's line is taken out again, the member whom it emptied comes back.
+    return replace(signature, former_member_id=left if left and left not in peopled else home[signature.id])
+
+
+def _guarded_members(db: Database) -> set[int]:
+    member = t.members.c
+    marked = sa.select(member.id).where(member.hide_badges | member.chosen_name.is_not(None))
+    barred = sa.select(t.awards.c.user_id).where(t.awards.c.revocation_source == "manual")
+    return set(db.execute(sa.union(marked, barred)).scalars())
+
+
+def hide_together(db: Database, people: Iterable[Collection[int]]) -> None:
+    """Of members who are one person, hide all if one is hidden, unless a person has told them apart."""
+    if not (people := list(people)):
+        return
+    hidden = set(db.execute(sa.select(t.members.c.id).where(t.members.c.hide_badges)).scalars())
+    apart = kept_apart(db)
+    due = {
+        other: f"hidden, because a mailmap says that they are member {one}"
+        for same in people
+        for one in hidden.intersection(same)
+        for other in same
+        if other not in hidden and frozenset((one, other)) not in apart
+    }
+    if due:
+        db.execute(t.members.update().where(db.among(t.members.c.id, due)).values(hide_badges=True))
+        event = {"happened_at": now(), "actor": "a release"}
+        db.execute(db.insert_rows(t.member_events, ("user_id", "note"), list(due.items()), **event))
+
+
+def kept_apart(db: Database) -> set[frozenset[int]]:
+    """List the pairs of members whom a person has split, or has said to be different."""
+    pairs = [sa.select(*t.signatures.c["user_id", "split_from_id"]).where(t.signatures.c.split_from_id > 0)]
+    pairs += [sa.select(*t.different.c["user_id", "other_id"])] if db.is_current else []
+    return {frozenset(pair) for listed in pairs for pair in db.execute(listed)}
 
 
 def create_members(db: Database, count: int) -> list[int]:
     """Add members with no name yet, and return their ids in order."""
     insert = db.insert_rows(t.members, ("email",), [("",)] * count, is_active=True, hide_badges=False)
     return sorted(db.execute(insert.returning(t.members.c.id)).scalars())
-
-
-def _colleagues(db: Database) -> dict[int, list[set[int]]]:
-    """For each signature in a file, list the committers' signatures of each library that it is named for."""
-    committers: defaultdict[int, set[int]] = defaultdict(set)
-    for signature_id, repository_id in db.execute(sa.select(*t.signatures.c["id", "repository_id"])):
-        committers[repository_id].add(signature_id)
-
-    shipped = t.library_versions
-    credited = sa.select(t.credits.c.signature_id, shipped.c.repository_id).select_from(
-        t.credits.join(shipped)
-    )
-    named_for = {
-        (signature_id, repository_id) for signature_id, repository_id in db.execute(credited.distinct())
-    }
-    libraries = sa.select(*t.libraries.c["key", "name"], shipped.c.repository_id).select_from(
-        t.libraries.join(shipped)
-    )
-    homes = {fold(word): home for *words, home in db.execute(libraries.distinct()) for word in words}
-    submitted = sa.select(t.review_submitters.c.commitauthor_id, t.reviews.c.submission)
-    for signature_id, submission in db.execute(submitted.select_from(t.review_submitters.join(t.reviews))):
-        if home := homes.get(fold(submission.partition("(")[0])):
-            named_for.add((signature_id, home))
-
-    colleagues = defaultdict(list)
-    for signature_id, repository_id in sorted(named_for):
-        colleagues[signature_id].append(committers[repository_id])
-    return colleagues

@@ -7,7 +7,7 @@ from typing import Literal
 
 import sqlalchemy as sa
 
-from achievements_pipeline.names import Identity, address, keys
+from achievements_pipeline.names import Identity, Key, address, behind_relay, keys
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database
@@ -16,12 +16,18 @@ from achievements_pipeline.upstream.identity.mailmap import Mailmap
 UPSTREAM_LOCK = "upstream"
 """Held by whatever writes the upstream tables."""
 
-SignedIn = Literal["commit", "trailer", "tag", "metadata", "csv"]
+SignedIn = Literal["commit", "trailer", "tag", "metadata", "csv", "grant"]
 
 
 def key_digests(identity: Identity, *, by_name: bool) -> set[str]:
     """Return the digests by which an erased member is recognised, with no name or address kept."""
-    return {hashlib.sha256("\0".join(key).encode()).hexdigest() for key in keys(identity, by_name=by_name)}
+    return set(map(digest_of, keys(behind_relay(identity), by_name=by_name)))
+
+
+def digest_of(key: Key) -> str:
+    """Return a key's digest. That of a mailbox is that of its address, so `ada+git@` is known by `ada@`."""
+    kind = "address" if key.kind == "mailbox" else key.kind
+    return hashlib.sha256(f"{kind}\0{key.value}".encode()).hexdigest()
 
 
 class Signatures:
@@ -30,17 +36,43 @@ class Signatures:
     def __init__(self, db: Database, settings: Settings) -> None:
         self._db = db
         self._by_name = settings.join_by_name
-        self._mailmap = Mailmap.from_file(settings.mailmap)
+        self._mailmap = Mailmap.from_file(settings.mailmap, settings.encoding)
         self._erased = set(db.execute(sa.select(t.erased_keys.c.digest)).scalars())
 
-    def is_erased(self, identity: Identity) -> bool:
+    def is_erased(self, identity: Identity, *, by_name: bool = True) -> bool:
         """Tell whether the identity would have been part of a member who was erased."""
         if not self._erased:
             return False
         forms = {identity, self._mailmap.apply(identity)}
         # An erased name keeps out namesakes, but not one who is known to be someone else by their address.
-        by_name = self._by_name and not any(address(form.email) in self._known_addresses for form in forms)
+        by_name &= self._by_name and not any(address(form.email) in self._known_addresses for form in forms)
         return any(self._erased & key_digests(form, by_name=by_name) for form in forms)
+
+    def learn_from(self, mailmap: Mailmap) -> dict[Identity, Identity]:
+        """Keep out what a mailmap says that an erased member is now called, and return its other entries."""
+        if not self._erased:
+            return mailmap.entries
+        kept, today = {}, []
+        for used, proper in mailmap.entries.items():
+            # With a name, the entry may be the very one that gives someone else their commit on that address.
+            known_by = keys(used, by_name=False)[0] if used.name else Key("address", used.email)
+            if digest_of(known_by) in self._erased:
+                today.append(Identity(proper.name, proper.email or used.email))
+            elif not any(
+                self.is_erased(Identity(who.name, who.email or used.email)) for who in (used, proper)
+            ):
+                kept[used] = proper
+        digests = {d for who in today for d in key_digests(who, by_name=self._by_name)} - self._erased
+        if digests:
+            self._db.execute(
+                self._db.insert_rows(t.erased_keys, ("digest",), [(d,) for d in sorted(digests)])
+            )
+            self._erased |= digests
+            # Their work under that name is stored already, and only a person may erase it.
+            emails = [who.email.lower() for who in today]
+            known = sa.select(t.signatures.c.user_id).where(sa.func.lower(t.signatures.c.email).in_(emails))
+            self._db.execute(t.members.update().where(t.members.c.id.in_(known)).values(hide_badges=True))
+        return kept
 
     @cached_property
     def _known_addresses(self) -> set[str]:
@@ -56,7 +88,14 @@ class Signatures:
     ) -> dict[Identity, int]:
         """Add the new identities, apply the repository's mailmap to all of its own, and return their ids."""
         db, column = self._db, t.signatures.c
-        mapped = (mailmap or Mailmap()).apply
+        mailmap = mailmap or Mailmap()
+        self.learn_from(self._mailmap)
+        self.learn_from(mailmap)
+
+        def mapped(raw: Identity) -> Identity:
+            proper = mailmap.apply(raw)
+            return Identity("") if proper != raw and self.is_erased(proper, by_name=False) else proper
+
         own = sa.select(*column["id", "raw_name", "raw_email", "mapped_name", "mapped_email"]).where(
             t.signed_in == signed_in, column.repository_id == repository_id
         )
@@ -71,7 +110,7 @@ class Signatures:
         new = [
             (*raw, *mapped(raw), *mapped(raw))
             for raw in dict.fromkeys(identities)
-            if raw not in ids and not self.is_erased(raw) and not self.is_erased(mapped(raw))
+            if raw not in ids and not self.is_erased(raw) and not self.is_erased(mailmap.apply(raw))
         ]
         if new:
             names = ("raw_name", "raw_email", "mapped_name", "mapped_email", "name", "email")

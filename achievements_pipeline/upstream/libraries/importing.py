@@ -3,6 +3,7 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Mapping
+from dataclasses import replace
 
 import sqlalchemy as sa
 
@@ -11,6 +12,7 @@ from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database, Row
 from achievements_pipeline.upstream import Progress
 from achievements_pipeline.upstream.git.program import GitError
+from achievements_pipeline.upstream.git.repository import one_release_per_commit
 from achievements_pipeline.upstream.git.stored import stored_repositories
 from achievements_pipeline.upstream.git.survey import Project, Survey, unreadable_warning
 from achievements_pipeline.upstream.identity.signatures import UPSTREAM_LOCK, Signatures
@@ -26,9 +28,13 @@ def import_libraries(db: Database, survey: Survey, settings: Settings, progress:
     """Read the releases of each project in which any ref has moved, and return the warnings."""
     warnings = []
     with db.lock(UPSTREAM_LOCK):
-        stored = stored_repositories(db, survey)
-        for project in survey.projects:
-            row, digest = stored[project.root.location], _digest(project, survey)
+        stored = stored_repositories(db, survey, settings)
+        for surveyed in survey.projects:
+            row = stored[surveyed.root.location]
+            project, copies = (
+                (surveyed, []) if settings.count_copies else _without_copies(db, surveyed, row.id)
+            )
+            digest = _digest(project, survey)
             if digest == row.libraries_digest:
                 warnings += row.libraries_warnings.splitlines()
                 continue
@@ -40,11 +46,32 @@ def import_libraries(db: Database, survey: Survey, settings: Settings, progress:
                 continue
             warnings += releases.warnings
             with db.transaction():
-                versions = _store_versions(db, row.id, releases, prune=not project.root.is_shallow)
+                versions = _store_versions(db, row.id, releases, prune=project.root.is_whole)
                 _store_shipments(db, releases, versions, stored, Signatures(db, settings))
+                db.execute(t.copies.delete().where(t.copies.c.repository_id == row.id))
+                db.execute(db.insert_rows(t.copies, ("key", "original"), copies, repository_id=row.id))
                 done = {"libraries_digest": digest, "libraries_warnings": "\n".join(releases.warnings)}
                 db.execute(t.repositories.update().where(t.repositories.c.id == row.id).values(done))
     return warnings
+
+
+def _without_copies(
+    db: Database, project: Project, repository_id: int
+) -> tuple[Project, list[tuple[str, str]]]:
+    """Keep one of the tags on each commit, and list the others, each with the one that is kept."""
+    version, copy = t.versions.c, t.copies.c
+    known = sa.union(
+        sa.select(version.name).where(version.repository_id == repository_id),
+        sa.select(copy.original).where(copy.repository_id == repository_id),
+    )
+    own, anywhere = (set(db.execute(names).scalars()) for names in (known, sa.select(version.name)))
+    naming = one_release_per_commit(project.root.releases, own, anywhere)
+    root = replace(
+        project.root, releases=tuple(release for release, kept in naming.items() if release == kept)
+    )
+    return replace(project, root=root), [
+        (each.name, kept.name) for each, kept in naming.items() if each != kept
+    ]
 
 
 def _digest(project: Project, survey: Survey) -> str:

@@ -1,0 +1,60 @@
+"""Makes a member of someone who is given a grant before any history or file has named them."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+
+import sqlalchemy as sa
+
+from achievements_pipeline.engine.directory import Directory, Member, load_members
+from achievements_pipeline.engine.grants.copying import with_decisions
+from achievements_pipeline.errors import UsageError
+from achievements_pipeline.membership.guard import changing_members
+from achievements_pipeline.membership.invalidations import carrying_invalidations
+from achievements_pipeline.names import Identity, address, handle
+from achievements_pipeline.settings import Settings
+from achievements_pipeline.store import tables as t
+from achievements_pipeline.store.database import Database
+from achievements_pipeline.upstream.identity.links import refresh_links
+from achievements_pipeline.upstream.identity.parsing import parse_identity
+from achievements_pipeline.upstream.identity.resolving import resolve_members
+from achievements_pipeline.upstream.identity.signatures import Signatures
+
+
+def _is_newcomer(directory: Directory, typed: str) -> bool:
+    """Tell whether the text is a `Name <address>` that fits no member."""
+    name, email = parse_identity(typed)
+    return bool(handle(name) and address(email)) and not directory.fitting(typed)
+
+
+@contextmanager
+def admitting(db: Database, settings: Settings) -> Iterator[Callable[[str], Member]]:
+    """Give a way to find members that admits newcomers. If the block fails, none was admitted."""
+    directory = Directory(db)
+    if db.is_site:  # there the admin adds people
+        yield directory.find
+        return
+    with changing_members(db):
+        yield partial(_find, db, settings, directory)
+
+
+def _find(db: Database, settings: Settings, directory: Directory, typed: str) -> Member:
+    return (
+        _admit(db, settings, parse_identity(typed))
+        if _is_newcomer(directory, typed)
+        else directory.find(typed)
+    )
+
+
+def _admit(db: Database, settings: Settings, identity: Identity) -> Member:
+    """They join a member by the usual rules, if any of those applies."""
+    signature_id = Signatures(db, settings).add([identity], "grant").get(identity)
+    with carrying_invalidations(db, with_decisions(db)):
+        resolve_members(db, settings)
+    refresh_links(db)
+    member_id = db.scalar(sa.select(t.signatures.c.user_id).where(t.signatures.c.id == signature_id))
+    if member_id is None:
+        raise UsageError(
+            f"{identity} {'is a bot' if signature_id else 'was erased'}, and can be given nothing."
+        )
+    return load_members(db, [member_id])[member_id]

@@ -1,0 +1,53 @@
+"""Takes an erased member's names and addresses out of what people wrote in notes and in the log."""
+
+import re
+from collections.abc import Collection
+
+import sqlalchemy as sa
+from anyascii import anyascii
+
+from achievements_pipeline.names import Identity, address, behind_relay, full_name, handle, login_in
+from achievements_pipeline.store import tables as t
+from achievements_pipeline.store.database import Database
+from achievements_pipeline.text import ERASED
+
+_ACTORS = tuple(table.c.actor for table in (t.badge_events, t.grant_events, t.member_events, t.run_details))
+_NOTES = (
+    *t.grants.c["grant_notes", "invalidation_notes"],
+    *(t.awards.c.revocation_notes, t.badge_events.c.note, t.grant_events.c.note),
+    *(t.run_details.c.refusal, t.sync_runs.c.error, t.readings.c.error, t.rule_marks.c.error),
+)
+_SHORTEST_WORD = 3
+
+
+def scrub(db: Database, forms: Collection[Identity], remaining: Collection[Identity]) -> None:
+    """Replace their names and addresses, and each part of a name that no remaining member has too."""
+    people = [behind_relay(form) for form in forms]
+    whole = {who.name for who in people if full_name(who.name)} | {
+        who.email for who in people if address(who.email)
+    }
+    whole -= {who.email for who in remaining}
+    taken = {
+        word.casefold() for who in remaining for word in (*re.findall(r"\w+", who.name), login_in(who.email))
+    }
+    words = {word for who in people if handle(who.name) for word in re.findall(r"[\w'-]+", who.name)}
+    words = {word for word in words if len(word) >= _SHORTEST_WORD and word.casefold() not in taken}
+    logins = {login_in(who.email) for who in people if address(who.email)} | {who.name for who in people}
+    logins = {login for login in logins if handle(login) and login.casefold() not in taken}
+    # In a note, "Will" may be a name, and "will" is not.
+    _replace(db, _NOTES, f"(?i:{_any_of(whole)})|{_any_of(words)}|(?i:(?:@|(?<=by ))(?:{_any_of(logins)}))")
+    _replace(db, _ACTORS, f"(?i:{_any_of(whole | words | logins)})")
+
+
+def _any_of(texts: Collection[str]) -> str:
+    spellings = {form for text in texts for form in (text, anyascii(text)) if form}
+    return "|".join(map(re.escape, sorted(spellings, key=len, reverse=True))) or "(?!)"
+
+
+def _replace(db: Database, columns: Collection[sa.Column[str]], choices: str) -> None:
+    theirs = re.compile(rf"(?<![A-Za-z0-9])(?:{choices})(?![A-Za-z0-9])")
+    for column in columns:
+        texts = db.execute(sa.select(column).where(column != "").distinct()).scalars()
+        if changed := [(text, theirs.sub(ERASED, text)) for text in texts if theirs.search(text)]:
+            listed = db.inline({"was": sa.Text(), "now": sa.Text()}, changed)
+            db.execute(column.table.update().where(column == listed.c.was).values({column: listed.c.now}))

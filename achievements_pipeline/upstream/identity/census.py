@@ -1,0 +1,106 @@
+"""Reads every stored signature, and says who it names under today's mailmaps and bot list."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from functools import cache
+
+import sqlalchemy as sa
+
+from achievements_pipeline.names import Identity, address, behind_relay, fold, full_name, is_nobody
+from achievements_pipeline.settings import Settings
+from achievements_pipeline.store import tables as t
+from achievements_pipeline.store.database import Database, Row
+from achievements_pipeline.upstream.identity.bots import THANKED_TOOLS, Bots
+from achievements_pipeline.upstream.identity.mailmaps import Mailmaps, Verdict
+from achievements_pipeline.upstream.identity.naming import uses_of_signatures
+from achievements_pipeline.upstream.identity.signature import Signature
+from achievements_pipeline.upstream.identity.signatures import Signatures
+
+
+@dataclass(frozen=True)
+class Census:
+    """All signatures, by id."""
+
+    rows: dict[int, Row]
+    signatures: dict[int, Signature]
+    bots: set[int]
+    no_ones: set[int]
+    """Those that earn for no one: bots, placeholders, and those that a mailmap gives to an erased member."""
+    colleagues: dict[int, list[set[int]]]
+
+
+def take_census(db: Database, settings: Settings) -> Census:
+    """Judge every signature. Nothing is written."""
+    stored = sa.select(t.signatures, t.signed_in.label("signed_in")).order_by(t.signatures.c.id)
+    rows = {row.id: row for row in db.execute(stored)}
+    written = {n: Identity(row.raw_name, row.raw_email) for n, row in rows.items()}
+    mailmaps = Mailmaps(db, settings, {(rows[n].repository_id, raw) for n, raw in written.items()})
+    bots, tools, erasures = Bots(settings.bots), Bots(THANKED_TOOLS), Signatures(db, settings)
+    uses, census = uses_of_signatures(db), Census(rows, {}, set(), set(), _colleagues(db))
+
+    @cache
+    def is_bot(raw: Identity, identity: Identity, is_mention: bool) -> bool:
+        is_listed = identity in bots or raw in bots or (is_mention and identity in tools)
+        return is_listed and not (bots.spares(identity) or bots.spares(raw))
+
+    for n, row in rows.items():
+        raw, is_mention = behind_relay(written[n]), row.signed_in == "trailer"
+        verdict = mailmaps.verdict(row.repository_id, written[n], Identity(row.mapped_name, row.mapped_email))
+        if verdict.identity != raw and erasures.is_erased(verdict.identity, by_name=False):
+            verdict = Verdict(raw, None)
+            census.no_ones.add(n)
+        identity = verdict.identity
+        if is_bot(raw, identity, is_mention):
+            census.bots.add(n)
+        if n in census.bots or is_nobody(identity):
+            census.no_ones.add(n)
+        census.signatures[n] = Signature(
+            *(n, identity, row.signed_in == "commit"),
+            is_mention=is_mention,
+            uses=uses[n],
+            written=None if raw == identity else raw,
+            mailmap=verdict.mailmap,
+            repository=row.repository_id,
+        )
+    _add_bots_other_names(census, bots)
+    return census
+
+
+def _add_bots_other_names(census: Census, bots: Bots) -> None:
+    """A mere login is a bot's too, on an address that a bot mostly uses."""
+    lead: Counter[str | None] = Counter()
+    for n, each in census.signatures.items():
+        lead[address(each.identity.email)] += each.uses if n in census.bots else -each.uses
+    for n, each in census.signatures.items():
+        email = address(each.identity.email)
+        if email and lead[email] > 0 and not (full_name(each.identity.name) or bots.spares(each.identity)):
+            census.bots.add(n)
+            census.no_ones.add(n)
+
+
+def _colleagues(db: Database) -> dict[int, list[set[int]]]:
+    """For each signature in a file, list the committers' signatures of each library that it is named for."""
+    committers: defaultdict[int, set[int]] = defaultdict(set)
+    for signature_id, repository_id in db.execute(sa.select(*t.signatures.c["id", "repository_id"])):
+        committers[repository_id].add(signature_id)
+
+    shipped = t.library_versions
+    credited = sa.select(t.credits.c.signature_id, shipped.c.repository_id).select_from(
+        t.credits.join(shipped)
+    )
+    named_for = {
+        (signature_id, repository_id) for signature_id, repository_id in db.execute(credited.distinct())
+    }
+    libraries = sa.select(*t.libraries.c["key", "name"], shipped.c.repository_id).select_from(
+        t.libraries.join(shipped)
+    )
+    homes = {fold(word): home for *words, home in db.execute(libraries.distinct()) for word in words}
+    submitted = sa.select(t.review_submitters.c.commitauthor_id, t.reviews.c.submission)
+    for signature_id, submission in db.execute(submitted.select_from(t.review_submitters.join(t.reviews))):
+        if home := homes.get(fold(submission.partition("(")[0])):
+            named_for.add((signature_id, home))
+
+    colleagues = defaultdict(list)
+    for signature_id, repository_id in sorted(named_for):
+        colleagues[signature_id].append(committers[repository_id])
+    return colleagues

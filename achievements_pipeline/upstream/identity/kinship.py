@@ -1,0 +1,34 @@
+"""How near two full names are, as `names.full_name` gives them."""
+
+from difflib import SequenceMatcher
+from enum import IntEnum
+from functools import lru_cache
+
+_PARTICLES = frozenset({"de", "van", "der", "den", "von", "da", "do", "dos", "di", "la", "le", "al", "jr"})
+_NEARLY_THE_SAME = 0.85
+
+
+class Kinship(IntEnum):
+    """From the furthest to the nearest."""
+
+    STRANGERS = 0
+    RELATIVES = 1
+    """They share a word, as after a marriage, with a nickname, or in a family."""
+    VARIANTS = 2
+    """One is the other reordered, shortened or misspelt."""
+
+
+def closeness(one: str, other: str) -> float:
+    """Return how much two spellings have in common, from 0 to 1."""
+    return SequenceMatcher(None, min(one, other), max(one, other)).ratio()
+
+
+@lru_cache(maxsize=1 << 14)
+def kinship(one: str, other: str) -> Kinship:
+    """Compare two full names."""
+    these, those = one.split(), other.split()
+    is_shortened = these[-1] == those[-1] and (these[0].startswith(those[0]) or those[0].startswith(these[0]))
+    is_part = set(these) <= set(those) or set(those) <= set(these)
+    if is_part or is_shortened or closeness(one, other) >= _NEARLY_THE_SAME:
+        return Kinship.VARIANTS
+    return Kinship.RELATIVES if set(these) & set(those) - _PARTICLES else Kinship.STRANGERS

@@ -1,0 +1,75 @@
+"""Lists the reasons for which two signatures are one person, the strongest first."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from achievements_pipeline.names import KEY_KINDS, Identity, Key, full_name, is_named_after, keys
+from achievements_pipeline.upstream.identity.kinship import Kinship, kinship
+from achievements_pipeline.upstream.identity.sharing import Sharing
+from achievements_pipeline.upstream.identity.signature import Signature
+
+
+class Link(NamedTuple):
+    """Two signatures, and what they share."""
+
+    first: Signature
+    other: Signature
+    key: Key
+
+
+def links_between(signatures: Sequence[Signature], *, by_name: bool) -> list[Link]:
+    """Link each signature to the first that shares a key with it. Members come before newcomers."""
+    keys_of = cache(lambda identity: keys(identity, by_name=by_name))
+    holders: defaultdict[Key, list[Signature]] = defaultdict(list)
+    for signature in sorted(signatures, key=lambda s: (s.is_mention, s.member_id is None, s.id)):
+        for key in keys_of(signature.identity):
+            holders[key].append(signature)
+    sharing, links = Sharing(signatures), []
+    for key in sorted(holders, key=lambda key: KEY_KINDS.index(key.kind)):
+        is_exclusive = key.kind in ("identity", "full name") or len(holders[key]) == 1
+        for first, *others in [holders[key]] if is_exclusive else sharing.people(key, holders[key]):
+            links += [Link(first, other, key) for other in others]
+    links += _former_names(signatures, holders, by_name=by_name)
+    return sorted(links, key=lambda link: link.other.is_mention)
+
+
+def _former_names(
+    signatures: Sequence[Signature], holders: Mapping[Key, list[Signature]], *, by_name: bool
+) -> Iterator[Link]:
+    """Whoever still goes by a name that a mailmap has replaced is the person who was renamed."""
+    addresses_of: defaultdict[str | None, set[str]] = defaultdict(set)
+    for name, email in (each.written or each.identity for each in signatures):
+        addresses_of[full_name(name)].add(email.lower())
+    renamed: defaultdict[Key, dict[str, Signature]] = defaultdict(dict)
+    for each in (each for each in signatures if each.written):
+        was, now = each.written or each.identity, full_name(each.identity.name)
+        if not (old := full_name(was.name)) or old == now:
+            continue
+        if now and addresses_of[now] and kinship(old, now) == Kinship.STRANGERS:
+            # The line may instead give one person what was committed under another's name.
+            is_theirs = was.email.lower() in addresses_of[now] or is_named_after(was.email, now)
+            if (is_theirs and not is_named_after(was.email, old)) or _is_passed_over(
+                each, holders.get(Key("full name", old), ())
+            ):
+                continue
+        for key in keys(was, by_name=by_name):
+            renamed[key].setdefault(now or each.identity.name, each)
+    for key, by_new_name in renamed.items():
+        if len(by_new_name) == 1:
+            [each] = by_new_name.values()
+            for other in holders.get(key, ()):
+                # A mailmap that names both has told them apart.
+                if other.mailmap != each.mailmap and _could_be(other.identity, each.written or each.identity):
+                    yield Link(each, other, Key(f"former {key.kind}", key.value))
+
+
+def _is_passed_over(renamed: Signature, namesakes: Iterable[Signature]) -> bool:
+    """Tell whether the mailmap leaves the old name to a committer who is in its own care."""
+    return any(each.is_committer and renamed.mailmap in (0, each.repository) for each in namesakes)
+
+
+def _could_be(one: Identity, other: Identity) -> bool:
+    mine, theirs = full_name(one.name), full_name(other.name)
+    return not (mine and theirs) or kinship(mine, theirs) == Kinship.VARIANTS

@@ -1,0 +1,109 @@
+"""Finds the addresses that several people use. Such an address joins none of them to another."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from achievements_pipeline.names import Key, fold, full_name, handle, is_named_after, login_in
+from achievements_pipeline.upstream.identity.kinship import Kinship, kinship
+from achievements_pipeline.upstream.identity.signature import Signature
+
+_COLLECTIVE = frozenset(
+    """team teams dev devs devel developers list lists discuss staff office pair pairs lab group shared crew
+    maintainers engineering support security patches commits""".split()  # noqa: SIM905
+)
+_CROWD = 3
+"""So many strangers on one address are not one person's nicknames."""
+_MOST_COMPARED = 30
+_STRAY = 2
+"""So few commits under a name are a slip, such as a patch that was applied by hand."""
+
+
+@dataclass(eq=False)
+class _User:
+    """The spellings of one name on one address."""
+
+    names: list[str] = field(default_factory=list)
+    signatures: list[Signature] = field(default_factory=list)
+
+    @property
+    def uses(self) -> int:
+        return sum(signature.uses for signature in self.signatures)
+
+    def kinship(self, other: "_User") -> Kinship:
+        return max(kinship(mine, theirs) for mine in self.names for theirs in other.names)
+
+
+class Sharing:
+    """Parts the holders of an address or an account into those who are one person."""
+
+    def __init__(self, signatures: Iterable[Signature]) -> None:
+        self._addresses: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        for each in signatures:
+            if (name := full_name(each.identity.name)) and each.identity.email and not each.is_mention:
+                self._addresses[name][each.identity.email.lower()] += max(each.uses, 1)
+
+    def people(self, key: Key, holders: Sequence[Signature]) -> list[Sequence[Signature]]:
+        """Return the holders as one list, or as one for each person where several use the key."""
+        own = [each for each in holders if not each.is_mention] or holders
+        users = _users(own)
+        if len(users) < 2:
+            return [holders]
+        is_shared = is_collective(key) or _is_crowd(users)
+        owner = max(users, key=lambda user: (self._is_named_after(key, user, users), user.uses))
+        apart = [u for u in users if is_shared or (u is not owner and self._is_apart(key, u, owner))]
+        places = {name: user for user in apart for name in user.names}
+        parts: defaultdict[object, list[Signature]] = defaultdict(list)
+        for each in holders:
+            nameless = handle(each.identity.name) or each.id if is_shared else None
+            parts[places.get(full_name(each.identity.name) or "", nameless)].append(each)
+        return list(parts.values())
+
+    def _is_apart(self, key: Key, user: _User, owner: _User) -> bool:
+        has_own, owner_has_own = self._has_own_address(user, owner), self._has_own_address(owner, user)
+        is_personal = self._is_named_after(key, owner, (user, owner))
+        if user.kinship(owner) == Kinship.STRANGERS:
+            return has_own or (owner_has_own and not is_personal and user.uses > _STRAY)
+        return has_own and (user.uses <= _STRAY or (owner_has_own and not is_personal))
+
+    def _has_own_address(self, user: _User, other: _User) -> bool:
+        mine, theirs = (
+            sum((self._addresses[name] for name in u.names), Counter[str]()) for u in (user, other)
+        )
+        elsewhere = mine.keys() - {each.identity.email.lower() for each in user.signatures}
+        return any(theirs[email] <= _STRAY and theirs[email] < mine[email] for email in elsewhere)
+
+    @staticmethod
+    def _is_named_after(key: Key, user: _User, users: Iterable[_User]) -> bool:
+        """Tell whether the address holds a word that only this user has in their name."""
+        common = {
+            word for other in users if other is not user for name in other.names for word in name.split()
+        }
+        words = {word for name in user.names for word in name.split()} - common
+        return any(is_named_after(key.value, word) for word in words)
+
+
+def _users(signatures: Iterable[Signature]) -> list[_User]:
+    by_name: Mapping[str, list[Signature]] = defaultdict(list)
+    for each in signatures:
+        if name := full_name(each.identity.name):
+            by_name[name].append(each)
+    users: list[_User] = []
+    for name, named in by_name.items():
+        user = _User([name], named)
+        for alike in [u for u in users[:_MOST_COMPARED] if u.kinship(user) == Kinship.VARIANTS]:
+            users.remove(alike)
+            user = _User(alike.names + user.names, alike.signatures + user.signatures)
+        users.append(user)
+    return users
+
+
+def is_collective(key: Key) -> bool:
+    """Tell whether two names on it are surely two people: `team@`, or `acme+ada@` and `acme+bo@`."""
+    return key.kind == "mailbox" or not _COLLECTIVE.isdisjoint(fold(login_in(key.value)).split())
+
+
+def _is_crowd(users: Sequence[_User]) -> bool:
+    words = Counter(word for user in users for word in {w for name in user.names for w in name.split()})
+    loners = [user for user in users if all(words[w] == 1 for name in user.names for w in name.split())]
+    return len(loners) >= _CROWD or len(users) > 2 * _CROWD

@@ -1,0 +1,24 @@
+"""A signature as the rules of who is who see it."""
+
+from dataclasses import dataclass
+
+from achievements_pipeline.names import Identity
+
+
+@dataclass(frozen=True)
+class Signature:
+    """A person's signature, after the mailmaps."""
+
+    id: int
+    identity: Identity
+    is_committer: bool
+    member_id: int | None = None
+    former_member_id: int | None = None
+    is_mention: bool = False
+    """Someone else typed it, in a trailer."""
+    uses: int = 1
+    written: Identity | None = None
+    """What it was before a mailmap changed it."""
+    mailmap: int | None = None
+    """The repository whose mailmap names it, or 0 for the settings' mailmap."""
+    repository: int | None = None
