@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+import zlib
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -97,6 +98,11 @@ def address(email: str) -> str | None:
     """Return the address in lower case, or None if it is malformed or a placeholder that many share."""
     lowered = email.lower()
     return lowered if _ADDRESS.fullmatch(lowered) and not _PLACEHOLDER_ADDRESS.fullmatch(lowered) else None
+
+
+def address_checksum(email: str) -> int:
+    """Return a number by which an address is known again, and from which it cannot be read."""
+    return zlib.crc32(email.lower().encode())
 
 
 def mailbox(email: str) -> str:

@@ -52,7 +52,8 @@ def answer_key(repository):
     log = ["git", "-C", repository, "log", "--branches", "--tags", "--format=%H%x00%aN%x00%aE"]
     lines = subprocess.run(log, capture_output=True, check=True).stdout.decode(errors="replace").split("\n")
     return {
-        sha: fold_name(name) or email for sha, name, email in (line.split("\0") for line in lines if line)
+        sha: name.lower() if "@" in name else fold_name(name) or email
+        for sha, name, email in (line.split("\0") for line in lines if line)
     }
 
 

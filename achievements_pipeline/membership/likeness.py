@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from achievements_pipeline.names import (
+    KEY_KINDS,
     Key,
     fold,
     full_name,
@@ -24,7 +25,8 @@ _CROWD = 8
 _SHORTEST_LOGIN = 3
 _ANYONES = frozenset(
     """mail email info contact hello github gitlab code devel admin work public opensource patches commits
-    noreply team list post kernel linux debian spam webmaster office support master test user""".split()  # noqa: SIM905
+    noreply team list post kernel linux debian spam webmaster office support master test user
+    git dev oss foo""".split()  # noqa: SIM905
 )
 _INITIAL, _WORDS, _LOGIN = "first initial and last name", "two names", "name or login"
 
@@ -81,6 +83,8 @@ def _as_login(email: str) -> str:
 
 def _holds(key: Key, one: Signature, other: Signature) -> bool:
     """Weigh a shared clue against what the two names say."""
+    if key.kind in KEY_KINDS and one.written and other.written and not _is_todays(key, one, other):
+        return False  # a mailmap has said who each of them is
     names = [words_of(each.identity.name) for each in (one, other)]
     mine, theirs = full_name(one.identity.name), full_name(other.identity.name)
     nearness = kinship(mine, theirs) if mine and theirs else None
@@ -94,6 +98,10 @@ def _holds(key: Key, one: Signature, other: Signature) -> bool:
         is_used = [key.value in (handle(s.identity.name), _as_login(s.identity.email)) for s in (one, other)]
         return any(is_used) if nearness is None else all(is_used) and _is_related(key, names, nearness)
     return nearness != Kinship.STRANGERS or not (one.is_mention or other.is_mention or is_collective(key))
+
+
+def _is_todays(key: Key, *signatures: Signature) -> bool:
+    return all(key in keys(each.identity, by_name=True) for each in signatures)
 
 
 def _is_related(login: Key, names: list[list[str]], nearness: Kinship) -> bool:

@@ -12,12 +12,14 @@ from achievements_pipeline.engine.directory import Member, load_members
 from achievements_pipeline.membership.guard import require_standalone
 from achievements_pipeline.membership.identities import attached_signatures
 from achievements_pipeline.membership.likeness import likenesses_between
-from achievements_pipeline.names import Key
+from achievements_pipeline.names import Key, address_checksum
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database
 from achievements_pipeline.upstream.identity.linking import links_between
 from achievements_pipeline.upstream.identity.resolving import kept_apart
 from achievements_pipeline.upstream.identity.signature import Signature
+
+_FEWEST_SIGN_OFFS = 3
 
 Found = tuple[int, int, bool, str]
 """Two members, whether they are certainly one, and why they may be."""
@@ -44,10 +46,12 @@ def suggest_merges(db: Database, *, by_name: bool) -> list[Suggestion]:
             _Boards(db),
             kept_apart(db),
         )
+        signing = list(_signing_off(db, signatures))
     found = [
         *_moved(signatures, members),
         *_linked(signatures, by_name=by_name),
         *((one, two, False, _shared(key)) for one, two, key in likenesses_between(signatures)),
+        *signing,
     ]
     best: dict[frozenset[int], Suggestion] = {}
     peopled = {each.member_id for each in signatures}
@@ -87,6 +91,19 @@ def _moved(signatures: Sequence[Signature], members: Collection[int]) -> Iterato
     for former, theirs in heirs.items():
         for heir in theirs if former in members and former not in peopled else ():
             yield heir, former, len(theirs) == 1, "a mailmap moved an identity between them"
+
+
+def _signing_off(db: Database, signatures: Sequence[Signature]) -> Iterator[Found]:
+    """A login whose commits are mostly signed off by one other member alone is likely that member's."""
+    pair = t.commits.c["author_id", "signed_off_as"]
+    often = sa.select(*pair, sa.func.count()).where(pair[1].is_not(None)).group_by(*pair)
+    by_id = {each.id: each for each in signatures}
+    owners = {address_checksum((s.written or s.identity).email): s.member_id for s in signatures}
+    for author_id, checksum, count in db.execute(often) if db.is_current else ():
+        author, signer = by_id.get(author_id), owners.get(checksum)
+        is_habit = author and count >= _FEWEST_SIGN_OFFS and count > author.uses / 2
+        if is_habit and author and author.member_id and signer and signer != author.member_id:
+            yield author.member_id, signer, False, "one signs off the other's commits, alone"
 
 
 class _Boards:

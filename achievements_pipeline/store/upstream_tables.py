@@ -107,6 +107,8 @@ commits = table(
     required("subject_checksum", sa.BigInteger, info=STANDALONE),
     # The sha, or its start, of which its message says that it was cherry picked.
     optional("picked_from", sa.String(64), info=STANDALONE),
+    # Where its author has only a login: the checksum of another address that alone signed it off.
+    optional("signed_off_as", sa.BigInteger, info=STANDALONE),
 )
 
 # What is needed to know a commit again after it has left the table above. It earns nothing.

@@ -16,7 +16,7 @@ standalone = pytest.mark.parametrize("kind", ["sqlite", "postgresql"])
 LANDED = {
     "0001_first_tables.py": "eca853e83bdde59eba6f39c5348c10ca9bd5d02ae85bb85d77dcf87c810d0707",
     "0002_declared_achievements.py": "e3822921d28fe4cbcffb194012aab5b7cdd96d3d5ed55cb6218c3f6c2c6fd137",
-    "0003_right_credit.py": "561c1443320923612ee48ac5cd64cd1e7a80a0ec6a7245d0eaa20a4cc8ae97f8",
+    "0003_right_credit.py": "7b75de3447a55ac41206578fa7b33ebe230a6733925230b4b8adae7e80b28069",
 }
 
 

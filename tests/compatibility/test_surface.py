@@ -51,11 +51,17 @@ def test_every_module_function_class_and_argument_is_there():
     assert {line: fault for line in lines if (fault := fault_in(line))} == {}
 
 
+def _is_widened(line, today):
+    """A command may come to do without its note, and a pattern may gain a choice."""
+    if line.startswith("setting release_tags"):
+        return any(each.startswith(line.removesuffix("')") + "|") for each in today)
+    return ": requires " in line and line.removesuffix(" --note") in today
+
+
 def test_every_command_flag_setting_job_and_asset_is_there():
-    [widened] = set((RELEASED / "names.txt").read_text().splitlines()) - set(other_names())
-    # The default has gained a choice, so what was a release still is one.
-    assert widened.startswith("setting release_tags")
-    assert any(line.startswith(widened.removesuffix("')") + "|") for line in other_names())
+    today = other_names()
+    changed = set((RELEASED / "names.txt").read_text().splitlines()) - set(today)
+    assert {line for line in changed if not _is_widened(line, today)} == set()
 
 
 @pytest.mark.parametrize(

@@ -184,3 +184,25 @@ def test_a_member_who_is_added_to_the_bots_leaves_the_pages_and_keeps_the_grants
     assert "tidy" not in (community.published() + community.run("leaderboard").stdout).lower()
     assert "no page shows them" in community.run("explain", "Tidy Helper").stdout
     assert (community.counts()["Tidy Helper"], community.reconcile().removed) == (4, 4)
+
+
+@pytest.mark.parametrize(("signed", "is_suggested"), [(3, True), (2, False)])
+def test_a_login_that_mostly_signs_off_as_a_member_is_suggested(small, signed, is_suggested):
+    repo = history(small, {ADA: 5, "zeno <z@y.test>": 1})
+    for _ in range(signed):
+        repo.commit("zeno <z@y.test>", f"Squashed\n\nSigned-off-by: {ADA}")
+    small.release(repo)
+    assert suggested(small) == [{"Ada Vale", "zeno"}] * is_suggested
+
+
+def test_a_login_that_ends_in_bot_is_a_persons_if_their_name_goes_with_its_address(small):
+    small.release(
+        history(small, {"wick-bot <w@x.test>": 4, "Ada <w@x.test>": 1, "lantern-bot <l@x.test>": 1})
+    )
+    assert list(small.counts().values()) == [5]
+
+
+def test_a_nickname_on_a_members_address_is_theirs(small):
+    nicknames = {"Dark Lantern <x9@x.test>": 3, "Addie Vale <x9@x.test>": 1, "Addie Vale <fun@y.test>": 2}
+    small.release(history(small, {"Ada Vale <x9@x.test>": 40, ADA: 5} | nicknames))
+    assert small.counts() == {"Ada Vale": 51}

@@ -203,3 +203,13 @@ def test_a_name_in_old_bytes_is_right_or_comes_from_other_commits(small, name, o
     repo.import_commits(others)
     small.release(repo)
     assert small.names() == [shown]
+
+
+@pytest.mark.parametrize(("count_copies", "names"), [(False, ["Ada Vale", "Bo Lund"]), (True, ["Ada Vale"])])
+def test_what_a_submodules_tag_reaches_counts_unless_commits_count_as_on_the_site(small, count_copies, names):
+    small.configure(count_copies=count_copies)
+    part, whole = with_branch(small, "fix"), small.repo("whole")
+    part.git("tag", "v1.0", "fix")
+    whole.release("v1.0", {"project": part.git("rev-parse", "fix")})
+    small.release(whole)
+    assert small.names() == names

@@ -65,7 +65,9 @@ def import_commits(db: Database, survey: Survey, settings: Settings, progress: P
             row = stored[repository.location]
             if row.id in has_rows:
                 # What another run has stored since the survey must not seem to have vanished.
-                repository = open_repository(repository.location, settings, repository.git.folder)
+                repository = open_repository(
+                    repository.location, settings, repository.git.folder, is_submodule=repository.is_submodule
+                )
             covering = {slug: rule for slug, rule in rules.items() if rule.covers(row.location)}
             how = {"whole": row.location in behind, "compare": row.id in has_rows}
             return read_history(repository, tips[row.location], covering, **how)

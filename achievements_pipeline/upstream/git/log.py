@@ -9,7 +9,7 @@ from itertools import chain, islice, takewhile
 from typing import NamedTuple
 
 from achievements_pipeline.decoding import decode_stored
-from achievements_pipeline.names import Identity
+from achievements_pipeline.names import Identity, address_checksum
 from achievements_pipeline.rules.boost import is_documentation
 from achievements_pipeline.upstream.git.program import Git
 from achievements_pipeline.upstream.identity.parsing import parse_identity, partners, tidy_identity
@@ -26,6 +26,7 @@ _COAUTHOR = re.compile(rb"^co-authored-by:([^\r\n]*)", re.IGNORECASE | re.MULTIL
 _PICKED = re.compile(
     rb"^\(?cherry[ -]picked from (?:commit )?([0-9a-f]{7,64})\b", re.IGNORECASE | re.MULTILINE
 )
+_SIGN_OFF = re.compile(rb"^Signed-off-by:[^<\n]*<([^>\n]+)>", re.MULTILINE)
 _SQUASH = re.compile(rb"^[ \t*]*Squashed commit of the following:", re.MULTILINE)
 _SQUASHED = re.compile(
     rb"^[ \t]*(?:commit ([0-9a-f]{40,64})\b|(?:Author|(?i:co-authored-by)):([^\r\n]*<[^\r\n]*))", re.MULTILINE
@@ -44,6 +45,7 @@ class Commit(NamedTuple):
     docs_files_changed: int
     subject_checksum: int
     picked_from: str | None = None
+    signed_off_as: int | None = None
 
 
 Watch = Callable[[Commit, bytes, list[bytes]], None]
@@ -91,6 +93,14 @@ def split_fields(chunks: Iterable[bytes]) -> Iterator[list[bytes]]:
             yield fields
 
 
+def _signed_off_as(author: Identity, message: bytes) -> int | None:
+    """A forge signs a squashed commit with its author's login, and the sign-off still says who that is."""
+    signers = {decode_stored(email).lower() for email in _SIGN_OFF.findall(message)}
+    return (
+        address_checksum(signers.pop()) if len(signers) == 1 and author.email.lower() not in signers else None
+    )
+
+
 def _nothing_counts(_: str) -> bool:
     return False
 
@@ -120,6 +130,7 @@ def parse_log(
             sum(map(is_documentation, paths)),
             zlib.crc32(message.partition(b"\n")[0]),
             picked[1].decode().lower() if picked else None,
+            None if " " in author.name else _signed_off_as(author, message),
         )
         if watch:
             watch(commit, message, paths)

@@ -52,6 +52,7 @@ class Repository:
     """False for a checkout of a tag alone."""
     overlooked: Mapping[str, str] = field(default_factory=dict, hash=False)
     """The branches that perhaps should count, with their commits."""
+    is_submodule: bool = False
 
     @property
     def is_whole(self) -> bool:
@@ -65,7 +66,12 @@ class Repository:
 
 
 def open_repository(
-    address: str, settings: Settings, folder: Path | None = None, *, fetch: bool = True
+    address: str,
+    settings: Settings,
+    folder: Path | None = None,
+    *,
+    fetch: bool = True,
+    is_submodule: bool = False,
 ) -> Repository:
     """Open a path, or refresh and open a URL's mirror. `folder` overrides where it is read from.
 
@@ -94,7 +100,9 @@ def open_repository(
         key=_version_order,
     )
     branches = Branches(git, refs, settings.branches, is_bare=is_bare)
-    tips = tuple(dict.fromkeys((*branches.counted, *(release.commit for release in reversed(releases)))))
+    # What only a submodule's tags reach is mostly backports, which counting by sha would count again.
+    shipped = [] if is_submodule and settings.count_copies else [each.commit for each in reversed(releases)]
+    tips = tuple(dict.fromkeys((*branches.counted, *shipped)))
     if not branches.counted and (branches.all or not tips):
         _refuse_unless_empty(git, branches)
     return Repository(
@@ -108,6 +116,7 @@ def open_repository(
         tuple(tags),
         bool(branches.counted),
         branches.overlooked,
+        is_submodule,
     )
 
 

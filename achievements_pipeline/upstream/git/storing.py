@@ -18,7 +18,7 @@ from achievements_pipeline.upstream.identity.signatures import Signatures
 
 _COLUMNS = (
     *("sha", "current_sha", "author_id", "is_coauthor", "committed_at", "is_merge"),
-    *("docs_files_changed", "subject_checksum", "picked_from"),
+    *("docs_files_changed", "subject_checksum", "picked_from", "signed_off_as"),
 )
 _todays_sha = sa.func.coalesce(t.commits.c.current_sha, t.commits.c.sha)
 
@@ -85,7 +85,7 @@ def _rows(commit: Commit, key: str, ids: Mapping[Identity, int]) -> list[CommitR
         (
             *(key, None if key == commit.sha else commit.sha, ids[person], person != commit.author),
             *(commit.authored_at, commit.is_merge, commit.docs_files_changed, commit.subject_checksum),
-            commit.picked_from,
+            *(commit.picked_from, commit.signed_off_as if person == commit.author else None),
         )
         for person in dict.fromkeys((commit.author, *commit.coauthors))
         if person in ids

@@ -101,7 +101,7 @@ def survey_repositories(addresses: Sequence[str], settings: Settings, *, fetch: 
 
     others = [at for location, at in sorted(wanted.items()) if location not in survey.repositories]
     for (address, _), found in in_parallel(
-        lambda at: open_repository(at[0], settings, at[1], fetch=fetch), others
+        lambda at: open_repository(at[0], settings, at[1], fetch=fetch, is_submodule=True), others
     ):
         if isinstance(found, GitError):
             survey.unreadable[repository_name(address)] = str(found).replace(without_secrets(address), "it")

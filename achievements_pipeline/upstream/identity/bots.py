@@ -25,7 +25,6 @@ USUAL_BOTS = (
     "bot@renovateapp.com",
     "gogs@fake.local",
     "noreply@weblate.org",
-    *("*-bot", "*_bot", "*-robot", "*-ci", "* release robot", "bot@*", "*-bot@*", "*-ci@*"),
     *("bors", "bors-ng", "homu", "mergify", "allcontributors", "renovate", "hosted weblate", "weblate"),
     *("svn2git", "cvs2svn", "cvs2git", "cvs2hg", "git-svn", "hg2git", "convert-repo", "reposurgeon"),
     # Coding assistants, which mostly appear as co-authors.
@@ -57,10 +56,13 @@ THANKED_TOOLS = (
     *("codex*", "openai*", "cursor", "augment code"),
 )
 
-
-# "Lantern Bot" and "lanternbot", but not the surnames that end so.
-_ENDS_IN_BOT = re.compile(
-    r"(?!.*\b(?:le|de|van|der|den) bot$)\S.* bot|(?!.*(?:tal|ab|ca|cha|bar|ri|la|ro)bot$)\w+bot",
+_SURELY = re.compile(
+    r"(?i:(?:.*[ _-])?(?:ci|cd|build|release|merge|deploy|auto|test|sync|update|translation)[ _-]?(?:ro)?bot)"
+    r"|[a-z0-9-]+-ci|(?i:.*-robot)"
+)
+# "Lantern Bot", "lantern-bot" and "lanternbot", but not the surnames that end so.
+_LIKELY = re.compile(
+    r"(?!.*\b(?:le|de|van|der|den) bot$).+[ _-]bot|(?!.*(?:tal|ab|ca|cha|bar|ri|la|ro)bot$)\w+bot",
     re.IGNORECASE,
 )
 
@@ -70,10 +72,11 @@ def _any_of(patterns: Iterable[str]) -> re.Pattern[str]:
     return re.compile("|".join(choices) or "(?!)", re.IGNORECASE)
 
 
-def _is_called_a_bot(identity: Identity) -> bool:
+def is_called_a_bot(identity: Identity) -> bool:
+    """Tell whether the name ends as those of bots do, which a person's login may do too."""
     first, *others = identity.name.lower().split() or [""]
     is_a_surname = others == ["bot"] and login_in(identity.email) == first
-    return bool(_ENDS_IN_BOT.fullmatch(identity.name)) and not is_a_surname
+    return bool(_LIKELY.fullmatch(identity.name)) and not is_a_surname
 
 
 class Bots:
@@ -89,7 +92,9 @@ class Bots:
 
     def __contains__(self, identity: Identity) -> bool:
         is_script = identity.name.endswith(".py") and "@" not in identity.name
-        is_listed = is_script or _is_called_a_bot(identity) or any(map(self._bots.fullmatch, identity))
+        is_listed = (
+            is_script or bool(_SURELY.fullmatch(identity.name)) or any(map(self._bots.fullmatch, identity))
+        )
         return is_listed and not self.spares(identity)
 
     def spares(self, identity: Identity) -> bool:

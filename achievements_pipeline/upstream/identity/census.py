@@ -10,7 +10,7 @@ from achievements_pipeline.names import Identity, address, behind_relay, fold, f
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database, Row
-from achievements_pipeline.upstream.identity.bots import THANKED_TOOLS, Bots
+from achievements_pipeline.upstream.identity.bots import THANKED_TOOLS, Bots, is_called_a_bot
 from achievements_pipeline.upstream.identity.mailmaps import Mailmaps, Verdict
 from achievements_pipeline.upstream.identity.naming import uses_of_signatures
 from achievements_pipeline.upstream.identity.signature import Signature
@@ -38,9 +38,17 @@ def take_census(db: Database, settings: Settings) -> Census:
     bots, tools, erasures = Bots(settings.bots), Bots(THANKED_TOOLS), Signatures(db, settings)
     uses, census = uses_of_signatures(db), Census(rows, {}, set(), set(), _colleagues(db))
 
+    named = (
+        who
+        for who in set(written.values())
+        if who.name[:1].isupper() and not (is_called_a_bot(who) or who in bots)
+    )
+    personal = {address(who.email) for who in named} - {None}
+
     @cache
     def is_bot(raw: Identity, identity: Identity, is_mention: bool) -> bool:
         is_listed = identity in bots or raw in bots or (is_mention and identity in tools)
+        is_listed |= is_called_a_bot(identity) and address(raw.email) not in personal
         return is_listed and not (bots.spares(identity) or bots.spares(raw))
 
     for n, row in rows.items():
@@ -73,7 +81,8 @@ def _add_bots_other_names(census: Census, bots: Bots) -> None:
         lead[address(each.identity.email)] += each.uses if n in census.bots else -each.uses
     for n, each in census.signatures.items():
         email = address(each.identity.email)
-        if email and lead[email] > 0 and not (full_name(each.identity.name) or bots.spares(each.identity)):
+        is_a_login = each.identity.name.islower() and not full_name(each.identity.name)
+        if email and lead[email] > 0 and is_a_login and not bots.spares(each.identity):
             census.bots.add(n)
             census.no_ones.add(n)
 

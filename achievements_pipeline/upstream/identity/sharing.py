@@ -17,6 +17,7 @@ _CROWD = 3
 _MOST_COMPARED = 30
 _STRAY = 2
 """So few commits under a name are a slip, such as a patch that was applied by hand."""
+_ESTABLISHED = 5
 
 
 @dataclass(eq=False)
@@ -60,18 +61,21 @@ class Sharing:
         return list(parts.values())
 
     def _is_apart(self, key: Key, user: _User, owner: _User) -> bool:
-        has_own, owner_has_own = self._has_own_address(user, owner), self._has_own_address(owner, user)
-        is_personal = self._is_named_after(key, owner, (user, owner))
+        """Tell another person on the owner's address from a nickname, or a name from before a change."""
+        elsewhere = self._uses_elsewhere(user, owner)
+        is_anyones = self._uses_elsewhere(owner, user) and not self._is_named_after(key, owner, (user, owner))
         if user.kinship(owner) == Kinship.STRANGERS:
-            return has_own or (owner_has_own and not is_personal and user.uses > _STRAY)
-        return has_own and (user.uses <= _STRAY or (owner_has_own and not is_personal))
+            return bool(elsewhere or (is_anyones and user.uses > max(_STRAY, owner.uses / 10)))
+        may_be_a_nickname = user.names[0][0] == owner.names[0][0] and elsewhere < _ESTABLISHED
+        return bool(elsewhere and not may_be_a_nickname and (is_anyones or user.uses <= _STRAY < elsewhere))
 
-    def _has_own_address(self, user: _User, other: _User) -> bool:
+    def _uses_elsewhere(self, user: _User, other: _User) -> int:
+        """Count a user's work under addresses of their own, which the other has at most slipped into."""
         mine, theirs = (
             sum((self._addresses[name] for name in u.names), Counter[str]()) for u in (user, other)
         )
         elsewhere = mine.keys() - {each.identity.email.lower() for each in user.signatures}
-        return any(theirs[email] <= _STRAY and theirs[email] < mine[email] for email in elsewhere)
+        return sum(mine[email] for email in elsewhere if theirs[email] <= min(_STRAY, mine[email] - 1))
 
     @staticmethod
     def _is_named_after(key: Key, user: _User, users: Iterable[_User]) -> bool:

@@ -26,6 +26,7 @@ def upgrade() -> None:
     op.add_column("libraries_commitauthor", sa.Column("tied_by", sa.String(length=20)))
     op.add_column("libraries_commitauthor", sa.Column("is_mailmapped", sa.Boolean()))
     op.add_column("libraries_commit", sa.Column("picked_from", sa.String(length=64)))
+    op.add_column("libraries_commit", sa.Column("signed_off_as", sa.BigInteger()))
     _create(
         "pipeline_mailmap",
         sa.Column("repository_id", BIG_ID, nullable=False),
