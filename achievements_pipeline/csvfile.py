@@ -38,6 +38,8 @@ class Record:
     cells: Mapping[str, str]
     typed: Mapping[str, str] = field(default_factory=dict)
     """The same cells with their line ends, and not yet safe to show."""
+    fault: str = ""
+    """What is wrong with the row as a whole."""
 
     def __getitem__(self, column: str) -> str:
         return self.cells.get(column, "")
@@ -48,6 +50,8 @@ class Record:
 
     def required(self, column: str) -> str:
         """Return a cell that must not be empty."""
+        if self.fault:
+            raise self.error(self.fault)
         if not self[column]:
             raise self.error(f"the {column} is empty; fill it in, or delete the row.")
         return self[column]
@@ -60,8 +64,12 @@ def read_csv(
     *,
     encoding: str = "",
     warn: Warn | None = None,
+    with_faulty: bool = False,
 ) -> list[Record]:
-    """Read the rows under the header, whatever the separator, letter case, title rows or empty rows."""
+    """Read the rows under the header, whatever the separator, letter case, title rows or empty rows.
+
+    `with_faulty` leaves a row that is wrong to `Record.required`, so that it is named along with the others.
+    """
     lines = _lines(path, encoding, warn)
     headings = {
         _heading(word): column
@@ -73,7 +81,12 @@ def read_csv(
         for line, cells in islice(_rows(path, lines, separator, strict=False), MAX_ROWS_ABOVE_HEADER):
             columns = {headings[word] for word in map(_heading, cells[:_MOST_COLUMNS]) if word in headings}
             if columns >= required.keys():
-                return _records(path, _rows(path, lines, separator, strict=True), line, headings)
+                records = _records(path, _rows(path, lines, separator, strict=True), line, headings)
+                read_each(
+                    [each for each in records if each.fault and not with_faulty],
+                    lambda each: each.required(""),
+                )
+                return records
             best = max(best, (line, columns), key=lambda found: len(found[1]))
     lacking = ", ".join(column for column in required if column not in best[1])
     raise PipelineError(
@@ -143,18 +156,16 @@ def _records(
     def read(row: tuple[int, list[str]]) -> Record:
         line, cells = row
         typed = {column: cells[n] if n < len(cells) else "" for column, n in positions.items()}
-        record = Record(path, line, {column: printable(cell) for column, cell in typed.items()}, typed)
+        tidied, fault = {column: printable(cell) for column, cell in typed.items()}, ""
         if "".join(cells[len(header) :]).strip():
-            raise record.error(
-                "the row has more cells than the header; put quotes around text with a separator."
-            )
-        if any(len(cell) > MAX_FIELD_LENGTH for cell in record.cells.values()):
-            raise record.error(f"a cell is over the limit of {MAX_FIELD_LENGTH:,} characters; shorten it.")
-        return record
+            fault = "the row has more cells than the header; put quotes around text with a separator."
+        elif any(len(cell) > MAX_FIELD_LENGTH for cell in tidied.values()):
+            fault = f"a cell is over the limit of {MAX_FIELD_LENGTH:,} characters; shorten it."
+        return Record(path, line, {} if fault else tidied, typed, fault)
 
     # Two exports may be pasted one under the other.
     titles = {column: printable(header[n]) for column, n in positions.items()}
-    return [record for record in read_each(rows, read) if record.cells != titles]
+    return [record for record in map(read, rows) if record.cells != titles]
 
 
 def _positions(header_row: Record, header: Sequence[str], headings: Mapping[str, str]) -> dict[str, int]:

@@ -1,10 +1,10 @@
-"""Turns bytes into text. It is strict: what an encoding does not fit is refused, and never read wrongly."""
+"""Turns bytes into text. It is strict: a file that its encoding does not fit is refused."""
 
 import codecs
-import re
 from collections.abc import Callable
 from contextlib import suppress
 
+from achievements_pipeline import western
 from achievements_pipeline.errors import PipelineError
 
 DAMAGE = "\ufffd"
@@ -16,20 +16,6 @@ _MARKS = {
     "utf-32": (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE),
     "utf-16": (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE),
 }
-_WESTERN = "windows-1252"
-_UTF8_AMONG_IT = re.compile(
-    rb"[\xc2-\xc5\xd0\xd1][\x80-\xbf]|\xe2[\x80-\x82][\x80-\xbf]|[\xe3-\xef][\x80-\xbf]{2}[\xe3-\xef]"
-)
-_LETTER, _ACCENTED = "[A-Za-zÀ-ÖØ-öø-ÿŠŒŽšœžŸ]", "[À-ÖØ-öø-ÿŠŒŽšœžŸ]"
-# Other encodings come out with signs that no one types, signs inside words, and words with no plain letter.
-_NOT_WESTERN = re.compile(
-    f"[{DAMAGE}ƒˆ˜¤¦¨¬¯¸]|{_LETTER}[“„‚†‡‰•¡¢£¥§©«°±²³¶¹¼½¾¿]{_LETTER}|[a-zß-öø-ÿ][À-ÖØ-ÞŠŒŽŸ]"
-    f"|(?<!{_LETTER}){_ACCENTED}{{2,}}(?!{_LETTER})|{_ACCENTED}{{5}}"
-)
-
-
-def _is_western(data: bytes) -> bool:
-    return not (_UTF8_AMONG_IT.search(data) or _NOT_WESTERN.search(data.decode(_WESTERN, errors="replace")))
 
 
 def is_encoding(name: str) -> bool:
@@ -42,21 +28,22 @@ def is_encoding(name: str) -> bool:
 def decode_file(data: bytes, called: object, encoding: str = "", warn: Warn | None = None) -> str:
     """Read a user's file, which is Unicode or else in the `encoding` of the settings."""
     marked = next((name for name, marks in _MARKS.items() if data.startswith(marks)), None)
+    first = marked or (encoding if encoding and b"\0" in data else "utf-8-sig")
     try:
-        return data.decode(marked or "utf-8-sig")
+        return data.decode(first)
     except UnicodeDecodeError as error:
         fault = error
-    # Spreadsheets on Windows save Windows-1252, and files that have needed no setting must go on working.
-    other = encoding or _WESTERN
-    is_mixed = codecs.lookup(other).name in ("cp1252", "iso8859-1") and _UTF8_AMONG_IT.search(data)
-    if not (marked or is_mixed) and (encoding or _is_western(data)):
+    # Files in Windows-1252 that have needed no setting must go on working.
+    other = encoding or western.ENCODING
+    is_mixed = codecs.lookup(other).name in ("cp1252", "iso8859-1") and western.holds_utf8(data)
+    if not (marked or is_mixed) and (encoding or western.is_western(data)):
         with suppress(UnicodeError):
             text = data.decode(other)
             if warn and not encoding:
                 warn(f"{called} is not UTF-8, and was read as Windows-1252; set encoding to say what it is.")
             return text
     line = fault.object[: fault.start].count(b"\n") + 1
-    tried = f"not {marked}" if marked else f"neither UTF-8 nor {other}"
+    tried = f"not {marked}" if marked else f"neither UTF-8 nor {encoding or 'plainly Windows-1252'}"
     raise PipelineError(
         f"{called}, line {line}: the file's encoding is {tried}"
         ', or is mixed; save it as UTF-8, or name its encoding in the setting encoding, such as "shift_jis".'
@@ -68,4 +55,4 @@ def decode_stored(data: bytes) -> str:
     try:
         return data.decode()
     except UnicodeDecodeError:
-        return data.decode(_WESTERN if _is_western(data) else "utf-8", errors="replace")
+        return data.decode(western.ENCODING if western.is_western(data) else "utf-8", errors="replace")

@@ -15,17 +15,31 @@ _PLACEHOLDER_ADDRESS = re.compile(
     r"(?:root|nobody|none|null|unknown|user|no-?reply|no-?e?mail|devnull|you|your[._-]?(?:e?mail|name))@.*"
     r"|(?:e?mail|me|test|admin|git|address|(?:(?:an)?other|author|user|full)?[._-]?(?:name|e?mail)|author)"
     r"@(?:example|e?mail|domain|test|address)\.\w+|git@git(?:hub|lab)\.com"
+    r"|(?:first[._]last|j(?:ohn|ane)[._]?doe|name[._]surname)@example\.\w+|username@users\.noreply\.github\.com"
     r"|.*[@.](?:localhost|localdomain|invalid)"
 )
 _PLACEHOLDER_NAME = re.compile(
     r"|unknown(?: author| user)?|nobody|none|null|root|admin|administrator|user|anonymous|ubuntu|vagrant"
-    r"|no (?:author|name)|your name|john doe|jane doe|first last|system administrator"
+    r"|no (?:author|name)|your name|john doe|jane doe|first last|name surname|system administrator"
     r"|(?:(?:an)?other |author |co ?author |full |user ?|first ?name last ?)?name|co ?author|author|e ?mail"
     r"|(?:debian|ubuntu|ec2 default|default|cloud|git|live session) user"
 )
 _EAST_ASIAN = re.compile("([\u3040-\u9fff\uac00-\ud7af\U00020000-\U0003ffff]+)")
-_RELAYED = re.compile(r"['\"]?(\S.*?)['\"]? \(?via \S.*")
-_SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
+_RELAYED = re.compile(r"['\"]?(\S.*?)['\"]? \(?via \S.*|(\S+ .*?) Via \S.*")
+_SPELT_OUT = str.maketrans(
+    {
+        "ä": "ae",
+        "ö": "oe",
+        "ü": "ue",
+        "ø": "oe",
+        "å": "aa",
+        "Ä": "Ae",
+        "Ö": "Oe",
+        "Ü": "Ue",
+        "Ø": "Oe",
+        "Å": "Aa",
+    }
+)
 _GENERATIONS = frozenset({"jr", "sr", "ii", "iii", "iv"})
 
 
@@ -75,10 +89,14 @@ def full_name(name: str) -> str | None:
     return " ".join([words[0], *(word for word in words[1:] if len(word) > 1)])
 
 
+def spelt_out(name: str) -> str:
+    """Write Müller as Mueller."""
+    return name if name.isascii() else name.translate(_SPELT_OUT)
+
+
 def full_names(name: str) -> list[str]:
     """List the full name and, where it differs, the same with its umlauts spelt out."""
-    spelt_out = name if name.isascii() else name.lower().translate(_SPELT_OUT)
-    return list(filter(None, dict.fromkeys(map(full_name, (name, spelt_out)))))
+    return list(filter(None, dict.fromkeys(map(full_name, (name, spelt_out(name))))))
 
 
 @lru_cache(maxsize=1 << 15)
@@ -128,9 +146,10 @@ def is_named_after(email: str, name: str) -> bool:
 
 def behind_relay(identity: Identity) -> Identity:
     """Return Ada for `Ada Vale via Gadget <relay@x.test>`, without the relay's address."""
-    if " via " not in identity.name.replace("(", "") or not (relayed := _RELAYED.fullmatch(identity.name)):
+    if not (relayed := _RELAYED.fullmatch(identity.name)):
         return identity
-    return Identity(relayed[1], identity.email if is_named_after(identity.email, relayed[1]) else "")
+    name = relayed[1] or relayed[2]
+    return Identity(name, identity.email if is_named_after(identity.email, name) else "")
 
 
 def is_nobody(identity: Identity) -> bool:

@@ -60,7 +60,7 @@ def answer_key(repository):
 def our_answer(repository):
     """Return each commit's author's member, the members' names, and the suggested pairs."""
     settings = Settings()
-    with scratch_database(BOOST) as db, mock.patch.object(history, "mailmap_of", lambda _: Mailmap()):
+    with scratch_database(BOOST) as db, mock.patch.object(history, "mailmap_of", lambda *_: Mailmap()):
         read_everything(db, survey_repositories([repository], settings), settings, lambda _: None)
         backfill_source(db, Registry.of(settings).sources["code-commits"], Origin())
         authors = sa.select(t.commits.c.sha, t.signatures.c.user_id).select_from(t.commits.join(t.signatures))

@@ -100,7 +100,12 @@ class Directory:
         )
         found = (self._by_address.get(address) if address else None, *(by_name if name else ()))
         fits = next((each for each in found if each), set[int]())
+        fits = fits & self.called(text.rpartition("<")[0]) or fits
         return fits - self._emptied or fits
+
+    def called(self, name: str) -> set[int]:
+        """Return the members who have an identity with this name."""
+        return self._by_alias.get(full_name(name) or fold_name(name), set()) if name.strip() else set()
 
     def find(self, typed: str) -> Member:
         """Return the one member that the text fits, or say why there is none."""

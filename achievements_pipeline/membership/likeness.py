@@ -87,13 +87,13 @@ def _holds(key: Key, one: Signature, other: Signature) -> bool:
         return False  # a mailmap has said who each of them is
     names = [words_of(each.identity.name) for each in (one, other)]
     mine, theirs = full_name(one.identity.name), full_name(other.identity.name)
-    nearness = kinship(mine, theirs) if mine and theirs else None
+    nearness = min(kinship(mine, theirs), Kinship.LOOKALIKES) if mine and theirs else None
     if key.kind == _INITIAL:
-        return nearness == Kinship.VARIANTS or _could_be_one_given_name(names[0][0], names[1][0])
+        return nearness == Kinship.LOOKALIKES or _could_be_one_given_name(names[0][0], names[1][0])
     if key.kind == _WORDS:
         ends = [{words[0], words[-1]} for words in names]
         is_aligned = ends[0] == ends[1] or names[0][0] == names[1][0] or names[0][-1] == names[1][-1]
-        return is_aligned and nearness in (None, Kinship.VARIANTS)
+        return is_aligned and nearness in (None, Kinship.LOOKALIKES)
     if key.kind == _LOGIN:
         is_used = [key.value in (handle(s.identity.name), _as_login(s.identity.email)) for s in (one, other)]
         return any(is_used) if nearness is None else all(is_used) and _is_related(key, names, nearness)
@@ -106,7 +106,8 @@ def _is_todays(key: Key, *signatures: Signature) -> bool:
 
 def _is_related(login: Key, names: list[list[str]], nearness: Kinship) -> bool:
     """A login that is only a name which the two have in common says nothing more."""
-    return nearness != Kinship.STRANGERS and not any(login.value in words for words in names)
+    is_one_family = nearness == Kinship.LOOKALIKES or names[0][-1] == names[1][-1]
+    return is_one_family and not any(login.value in words for words in names)
 
 
 def _could_be_one_given_name(one: str, other: str) -> bool:

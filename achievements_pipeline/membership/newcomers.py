@@ -11,20 +11,24 @@ from achievements_pipeline.engine.grants.copying import with_decisions
 from achievements_pipeline.errors import UsageError
 from achievements_pipeline.membership.guard import changing_members
 from achievements_pipeline.membership.invalidations import carrying_invalidations
-from achievements_pipeline.names import Identity, address, handle
+from achievements_pipeline.names import Identity, Key, address, handle
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database
 from achievements_pipeline.upstream.identity.links import refresh_links
 from achievements_pipeline.upstream.identity.parsing import parse_identity
 from achievements_pipeline.upstream.identity.resolving import resolve_members
+from achievements_pipeline.upstream.identity.sharing import is_collective
 from achievements_pipeline.upstream.identity.signatures import Signatures
 
 
 def _is_newcomer(directory: Directory, typed: str) -> bool:
     """Tell whether the text is a `Name <address>` that fits no member."""
     name, email = parse_identity(typed)
-    return bool(handle(name) and address(email)) and not directory.fitting(typed)
+    fits = directory.fitting(typed)
+    if is_collective(Key("address", email.lower())):
+        fits = fits & directory.called(name)
+    return bool(handle(name) and address(email)) and not fits
 
 
 @contextmanager

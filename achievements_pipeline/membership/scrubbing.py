@@ -6,7 +6,15 @@ from collections.abc import Collection
 import sqlalchemy as sa
 from anyascii import anyascii
 
-from achievements_pipeline.names import Identity, address, behind_relay, full_name, handle, login_in
+from achievements_pipeline.names import (
+    Identity,
+    address,
+    behind_relay,
+    full_name,
+    handle,
+    login_in,
+    spelt_out,
+)
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database
 from achievements_pipeline.text import ERASED
@@ -34,14 +42,32 @@ def scrub(db: Database, forms: Collection[Identity], remaining: Collection[Ident
     words = {word for word in words if len(word) >= _SHORTEST_WORD and word.casefold() not in taken}
     logins = {login_in(who.email) for who in people if address(who.email)} | {who.name for who in people}
     logins = {login for login in logins if handle(login) and login.casefold() not in taken}
+    tagged = (
+        rf"{re.escape(login)}\+[^@\s]*@{re.escape(host)}"
+        for login, _, host in (each.partition("@") for each in whole)
+        if host
+    )
+    surely = "|".join([*tagged, _any_of(whole | {login for login in logins if _is_no_word(login, words)})])
     # In a note, "Will" may be a name, and "will" is not.
-    _replace(db, _NOTES, f"(?i:{_any_of(whole)})|{_any_of(words)}|(?i:(?:@|(?<=by ))(?:{_any_of(logins)}))")
-    _replace(db, _ACTORS, f"(?i:{_any_of(whole | words | logins)})")
+    cased = _any_of(words | {word.upper() for word in words})
+    _replace(db, _NOTES, f"(?i:{surely})|{cased}|(?i:(?:@|(?<=by ))(?:{_any_of(logins)}))")
+    _replace(db, _ACTORS, f"(?i:{surely}|{_any_of(words | logins)})")
+
+
+def _is_no_word(login: str, words: Collection[str]) -> bool:
+    """Tell a login such as `avale`, or a name in another script, from one that prose may use."""
+    is_built = any(
+        word.lower() in login.lower() and word.lower() != login.lower() for word in _spellings(words)
+    )
+    return is_built or not login.isascii()
+
+
+def _spellings(texts: Collection[str]) -> set[str]:
+    return {form for text in texts for form in (text, anyascii(text), spelt_out(text)) if form}
 
 
 def _any_of(texts: Collection[str]) -> str:
-    spellings = {form for text in texts for form in (text, anyascii(text)) if form}
-    return "|".join(map(re.escape, sorted(spellings, key=len, reverse=True))) or "(?!)"
+    return "|".join(map(re.escape, sorted(_spellings(texts), key=len, reverse=True))) or "(?!)"
 
 
 def _replace(db: Database, columns: Collection[sa.Column[str]], choices: str) -> None:

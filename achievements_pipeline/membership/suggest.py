@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import log
 
 import sqlalchemy as sa
@@ -12,12 +12,14 @@ from achievements_pipeline.engine.directory import Member, load_members
 from achievements_pipeline.membership.guard import require_standalone
 from achievements_pipeline.membership.identities import attached_signatures
 from achievements_pipeline.membership.likeness import likenesses_between
-from achievements_pipeline.names import Key, address_checksum
+from achievements_pipeline.names import Identity, Key, address_checksum
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database
+from achievements_pipeline.upstream.identity.grouping import group_signatures
 from achievements_pipeline.upstream.identity.linking import links_between
 from achievements_pipeline.upstream.identity.resolving import kept_apart
 from achievements_pipeline.upstream.identity.signature import Signature
+from achievements_pipeline.upstream.identity.staying import parts_of_members
 
 _FEWEST_SIGN_OFFS = 3
 
@@ -46,11 +48,14 @@ def suggest_merges(db: Database, *, by_name: bool) -> list[Suggestion]:
             _Boards(db),
             kept_apart(db),
         )
+        chosen = sa.select(*t.members.c["id", "chosen_name"]).where(t.members.c.chosen_name.is_not(None))
+        names = db.mapping(chosen) if db.is_current else {}
+        renamed = [Signature(0, Identity(name), False, member_id) for member_id, name in names.items()]
         signing = list(_signing_off(db, signatures))
     found = [
         *_moved(signatures, members),
         *_linked(signatures, by_name=by_name),
-        *((one, two, False, _shared(key)) for one, two, key in likenesses_between(signatures)),
+        *((one, two, False, _shared(key)) for one, two, key in likenesses_between([*signatures, *renamed])),
         *signing,
     ]
     best: dict[frozenset[int], Suggestion] = {}
@@ -75,10 +80,21 @@ def _shared(key: Key) -> str:
 
 
 def _linked(signatures: Sequence[Signature], *, by_name: bool) -> Iterator[Found]:
-    """What someone else typed is never certain."""
-    for first, other, key in links_between([s for s in signatures if not s.is_mention], by_name=by_name):
+    """What someone else typed is never certain, and nor is a link to the lesser part of a member."""
+    signed = [each for each in signatures if not each.is_mention]
+    afresh = group_signatures(
+        [replace(s, member_id=None, former_member_id=None) for s in signed], {}, by_name=by_name
+    )
+    parts = parts_of_members(afresh, {each.id: each.member_id or 0 for each in signed})
+    main = {member_id: next(iter(own)) for member_id, own in parts.items()}
+    for first, other, key in links_between(signed, by_name=by_name):
         if first.member_id and other.member_id and first.member_id != other.member_id:
-            yield first.member_id, other.member_id, True, _shared(key)
+            yield (
+                first.member_id,
+                other.member_id,
+                main[first.member_id] is main[other.member_id],
+                _shared(key),
+            )
 
 
 def _moved(signatures: Sequence[Signature], members: Collection[int]) -> Iterator[Found]:

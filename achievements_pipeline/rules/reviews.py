@@ -27,8 +27,9 @@ def fingerprint(submission: str, submitter_raw: str, review_dates: str) -> str:
 
 def other_letters(submission: str, review_dates: str) -> str:
     """Return what tells apart reviews that differ only in letters which the site's key leaves out."""
-    text = unicodedata.normalize("NFKD", submission + review_dates).casefold()
-    letters = "".join(each for each in text if each.isalnum() and not each.isascii())
+    text = unicodedata.normalize("NFC", submission + review_dates).casefold()
+    signs = (each for each in text if unicodedata.category(each)[0] in "LMN")
+    letters = "".join(each for each in signs if not unicodedata.normalize("NFKD", each)[0].isascii())
     return f"|{hashlib.sha256(letters.encode()).hexdigest()[:8]}" if letters else ""
 
 
@@ -42,7 +43,8 @@ def review_month(review_dates: str) -> date | None:
         months = [_MONTHS.index(each[1][:3]) + 1 for each in named]
         # In "December 28 - January 6, 2020", the year is January's.
         before_the_year = months[: sum(each.start() < year.start() for each in named)]
-        return date(int(year[0]) - (before_the_year != sorted(before_the_year)), months[0], 1)
+        is_turn_of_year = months[0] >= 10 and any(month <= 3 for month in before_the_year)
+        return date(int(year[0]) - is_turn_of_year, months[0], 1)
     if year and (numbered := _YEAR_FIRST.search(text)):
         return date(int(year[0]), int(numbered[1]), 1)
     numeric = [(int(a), int(b)) for a, b in _YEAR_LAST.findall(text)]

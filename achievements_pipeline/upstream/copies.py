@@ -1,7 +1,7 @@
-"""Finds the commits that are one piece of work. The one that was stored first names it."""
+"""Finds the commits that are one piece of work. One of them names it, and goes on doing so."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 import sqlalchemy as sa
 
@@ -13,23 +13,29 @@ _SHARED = ("sha", "current_sha", "author_id", "committed_at", "subject_checksum"
 
 # Former commits take part, so that a work keeps its name when the commit that gave it is gone.
 _seen = sa.union_all(
-    sa.select(t.commits.c.id, *t.commits.c[_SHARED]),
+    sa.select(t.commits.c.id, *t.commits.c[_SHARED]).where(~t.commits.c.is_coauthor),
     sa.select(t.former_commits.c.commit_id, *t.former_commits.c[_SHARED]),
 ).subquery()
 
 
 def find_copies(db: Database, *, count_them: bool) -> None:
     """Make the table of copies right. Where copies count, it holds no commit."""
-    due = set() if count_them else set(_copies(db))
     own = sa.select(*t.copies.c["id", "key", "original"]).where(t.copies.c.repository_id.is_(None))
     stored = {(key, original): row_id for row_id, key, original in db.execute(own)}
+    due = set() if count_them else set(_copies(db, {original for _, original in stored}))
     if gone := [row_id for copy, row_id in stored.items() if copy not in due]:
         db.execute(t.copies.delete().where(db.among(t.copies.c.id, gone)))
     if new := sorted(due - stored.keys()):
         db.execute(db.insert_rows(t.copies, ("key", "original"), new))
 
 
-def _copies(db: Database) -> Iterator[tuple[str, str]]:
+def invalidated_keys(db: Database) -> set[str]:
+    """List the keys that a person has invalidated. One of them names its work, or a copy would count."""
+    keys = sa.select(t.grants.c.dedup_info).where(~t.grants.c.is_valid, t.grants.c.dedup_info.is_not(None))
+    return set(db.execute(keys).scalars())
+
+
+def _copies(db: Database, originals: Container[str]) -> Iterator[tuple[str, str]]:
     works: dict[str, set[str]] = {}
     with db.scanning():
         for one, other in (*_alike(db), *_picked(db)):
@@ -39,8 +45,11 @@ def _copies(db: Database) -> Iterator[tuple[str, str]]:
                 works.update(dict.fromkeys(smaller, larger))
         first_seen = sa.select(_seen.c.sha, sa.func.min(_seen.c.id)).group_by(_seen.c.sha)
         order = db.mapping(first_seen.where(db.among(_seen.c.sha, works))) if works else {}
+    invalidated = invalidated_keys(db) if works else set()
     for work in {id(work): work for work in works.values()}.values():
-        keys = sorted(work & order.keys(), key=order.__getitem__)
+        keys = sorted(
+            work & order.keys(), key=lambda key: (key not in invalidated, key not in originals, order[key])
+        )
         yield from ((copy, keys[0]) for copy in keys[1:])
 
 

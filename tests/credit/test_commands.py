@@ -120,3 +120,16 @@ def test_each_award_names_the_run_that_added_its_grants(community):
         (1, runs[0]),
         (12, runs[1]),
     ]
+
+
+def test_a_name_tells_apart_the_users_of_a_shared_address(small):
+    released(small, {"Ada Vale <team@x.test>": 1, "Bo Lund <team@x.test>": 1})
+    for name in ("Bo Lund", "Cy Marsh"):
+        small.run("grant", f"{name} <team@x.test>", "mailing-list", "--note", "Helpful")
+    assert small.counts("mailing-list") == {"Bo Lund": 1, "Cy Marsh": 1}
+
+
+def test_whoever_commits_under_a_members_new_name_is_suggested(small):
+    released(small, {ADA: 1, "Ida Stone <ida@y.test>": 1})
+    small.run("members", "rename", "Ada Vale", "Ida Stone")
+    assert len(small.json("members", "suggest")) == 1

@@ -44,9 +44,7 @@ def test_a_backport_that_names_its_source_is_a_copy_whatever_its_date_and_subjec
 def test_two_people_with_one_subject_in_one_second_did_two_works(small):
     repo = small.repo()
     for author in (ADA, BO):
-        repo.commit(
-            author, f"Change\n\nCo-authored-by: x{author.lower().replace('@', '@y.')}", on="2020-01-01"
-        )
+        repo.commit(author, "Change\n\nCo-authored-by: Cy Marsh <cy@x.test>", on="2020-01-01")
     small.release(repo)
     assert len(keys(small)) == 2
 
@@ -104,17 +102,43 @@ def test_a_grant_for_a_second_tag_is_explained_as_a_copy(small):
     assert "the same work as v1.2.0" in small.run("explain", 1, "--achievement", "library-versioning").stdout
 
 
-@pytest.mark.parametrize("branch", ["feature", "develop"])
-def test_the_people_of_a_squash_earn_once(small, branch):
+@pytest.mark.usefixtures("either_programme")
+@pytest.mark.parametrize("patterns", [([], ["feature"]), (["feature"], [])])
+def test_the_people_of_a_squash_earn_once_whether_or_not_its_branch_counts(small, patterns):
+    branch = "feature"
     repo = small.repo()
     repo.commit()
     repo.git("checkout", "--quiet", "-b", branch)
-    repo.commit(BO, "Half\n\nCo-authored-by: Cy Marsh <cy@x.test>\n\n> Author: Di Orr <di@x.test>")
+    repo.commit(BO, "Half\n\nCo-authored-by: Cy Marsh <cy@x.test>\n\nAuthor: Di Orr <di@x.test>")
     repo.git("checkout", "--quiet", "main")
     repo.git("merge", "--quiet", "--squash", branch)
     repo.commit(ADA, (repo.path / ".git/SQUASH_MSG").read_text(), {})
+    for branches in patterns:
+        small.configure(branches=branches)
+        small.release(repo)
+        assert (small.counts(), small.reconcile().removed) == (
+            {"Ada Vale": 2, "Bo Lund": 1, "Cy Marsh": 1},
+            0,
+        )
+
+
+@pytest.mark.parametrize("branch", ["main", "develop"])
+def test_an_invalidation_of_either_copy_holds_for_the_work(small, branch):
+    small.configure(count_copies=True)
+    repo, _ = picked(small)
     small.release(repo)
-    assert small.counts() == {"Ada Vale": 2, "Bo Lund": 1, "Cy Marsh": 1}
+    small.run("invalidate", "Ada Vale", "code-commits", repo.git("rev-parse", branch), "--note", "Spam")
+    small.configure(count_copies=False)
+    small.release(repo)
+    small.reconcile()
+    assert small.counts()["Ada Vale"] == 3
+
+
+def test_prose_about_a_pick_makes_no_copy(small):
+    repo = small.repo()
+    repo.commit(ADA, f"Test\n\nThe fix that was\ncherry-picked from {repo.commit()[:8]} lacked a test.")
+    small.release(repo)
+    assert small.counts() == {"Ada Vale": 2}
 
 
 def test_posts_that_share_the_url_of_one_that_was_removed_are_two(small):

@@ -1,8 +1,13 @@
 """Promise 10: a decision about a person outlives a change in who is who."""
 
+import shutil
+
 import pytest
 
+from achievements_pipeline.names import keys
 from achievements_pipeline.store import tables as t
+from achievements_pipeline.upstream.identity.parsing import parse_identity
+from achievements_pipeline.upstream.identity.signatures import digest_of
 from tests.support.repos import ADA, BO
 
 IDA = "Ida Stone <ida@y.test>"
@@ -52,14 +57,68 @@ def test_every_decision_follows_a_member_whom_a_mailmap_gives_to_another(communi
     assert community.names() == ["A. V."]
 
 
-def test_a_mailmap_takes_nothing_out_of_a_hidden_member(small):
-    repo = small.repo()
-    repo.import_commits({ADA: 3, "Ada Vale <at@work.test>": 1, BO: 1})
+def test_whoever_a_mailmap_shows_to_be_part_of_a_hidden_member_is_hidden(small):
+    repo, other = small.repo(), small.repo("other")
+    repo.import_commits({ADA: 3, AT_WORK: 5, IDA: 1, BO: 1})
     small.release(repo)
+    small.run("members", "merge", "Ada Vale", "av")
     small.run("members", "hide", "Ada Vale")
-    remap(small, f"{BO} <at@work.test>")
+    remap(small, f"{IDA} <ada@x.test>")
+    other.import_commits({ADA: 4})
+    small.release(repo, other)
+    assert list(leaders(small)) == ["Bo Lund"]
+    assert (
+        small.json("explain", "vale@work.test", "--achievement", "code-commits")["badges"][0]["count"] == 12
+    )
+
+
+@pytest.mark.parametrize("decision", [("different", "Bo Lund"), ("hide",), ("merge", "av")])
+def test_a_mailmap_may_correct_a_slip_of_a_member_on_whom_a_person_has_decided(small, decision):
+    repo = small.repo()
+    repo.import_commits({ADA: 9, BO: 9, "Ada Vale <bo@x.test>": 1, AT_WORK: 1})
     small.release(repo)
-    assert leaders(small) == {"Bo Lund": (1, "bronze")}
+    small.run("members", decision[0], "Ada Vale", *decision[1:])
+    remap(small, BO)
+    small.release(repo)
+    small.run("members", "suggest", "--merge-certain")
+    assert (leaders(small)["Bo Lund"][0], small.member("ada@x.test").name) == (10, "Ada Vale")
+
+
+def test_a_lesser_identity_that_a_decision_holds_neither_renames_nor_merges_its_member(small):
+    repo = small.repo()
+    repo.import_commits({ADA: 9, BO: 9, AT_WORK: 1})
+    small.release(repo)
+    small.run("members", "merge", "Ada Vale", "av")
+    remap(small, f"{BO} <vale@work.test>")
+    small.release(repo)
+    [suggestion] = small.json("members", "suggest")
+    assert (small.names(), suggestion["is_certain"]) == (["Ada Vale", "Bo Lund"], False)
+
+
+@pytest.mark.parametrize("written", ["Ed Fox via Relay <r@x.test>", "Gus Tan and Hal Poe <pair@x.test>"])
+def test_what_was_erased_as_one_identity_stays_out_whomever_the_rules_see_behind_it(small, written):
+    digests = [(digest_of(key),) for key in keys(parse_identity(written), by_name=True)]
+    small.db.execute(small.db.insert_rows(t.erased_keys, ("digest",), digests))
+    repo = small.repo()
+    repo.import_commits({written: 1, BO: 1})
+    small.release(repo)
+    assert small.names() == ["Bo Lund"]
+
+
+@pytest.mark.parametrize(
+    ("author", "note"),
+    [
+        ("Jörg Müller <jmueller@x.test>", "Joerg Mueller, JÖRG, jmueller, jmueller+git@x.test"),
+        ("李明 <lm@x.test>", "李明, 李明"),
+    ],
+)
+def test_every_spelling_in_a_note_is_erased(small, author, note):
+    repo = small.repo()
+    repo.import_commits({author: 1, BO: 1})
+    small.release(repo)
+    small.run("grant", "Bo Lund", "mailing-list", "--note", note)
+    small.run("members", "erase", author, "--apply")
+    assert set(small.rows(t.grants)[-1].grant_notes.split(", ")) == {"[erased]"}
 
 
 def test_a_hidden_member_stays_so_while_the_bot_list_has_her_address(small):
@@ -168,3 +227,20 @@ def test_erasing_one_user_of_a_shared_address_keeps_out_no_other(small, shared):
     other.import_commits({shared.format(name): 1 for name in ("Ada Vale", "Bo Lund", "Cy Marsh")})
     small.release(repo, other)
     assert small.counts() == {"Bo Lund": 2, "Cy Marsh": 1} and "Ada" not in repr(small.dump())
+
+
+@pytest.mark.parametrize("how", ["tagged", "shallow"])
+def test_an_amended_commit_is_known_where_the_old_one_is_not_seen_to_go(small, how):
+    repo, clone = small.repo(), small.folder / "clone"
+    repo.commit(BO)
+    spam = repo.commit()
+    if how == "tagged":
+        repo.git("tag", "v1.0")
+    for depth in ([], ["--depth=1"] * (how == "shallow")):
+        shutil.rmtree(clone, ignore_errors=True)
+        repo.git("clone", "--quiet", *depth, f"file://{repo}", clone)
+        small.release(clone)
+        if spam == repo.git("rev-parse", "HEAD"):
+            small.run("invalidate", "Ada Vale", "code-commits", spam, "--note", "Spam")
+            repo.amend()
+    assert small.counts() == {"Bo Lund": 1}

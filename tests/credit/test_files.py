@@ -42,17 +42,18 @@ def test_another_encoding_is_refused_until_the_setting_names_it(small, name, enc
 
 
 @pytest.mark.parametrize("encoding", ["", "windows-1252"])
-def test_a_mix_of_two_encodings_is_refused(small, encoding):
+@pytest.mark.parametrize("name", ["Émile Roy", "Nguyễn An"])
+def test_a_mix_of_two_encodings_is_refused(small, encoding, name):
     small.configure(encoding=encoding)
-    mixed = posts_by("Émile Roy").encode() + "Zoë Weiß,Hello,2020-01-02\n".encode("cp1252")
+    mixed = posts_by(name).encode() + "Zoë Weiß,Hello,2020-01-02\n".encode("cp1252")
     with pytest.raises(PipelineError, match=r"line 3: .* is mixed"):
         small.release(posts=small.file("posts.csv", mixed))
 
 
 def test_windows_1252_is_read_and_said_to_be_until_the_setting_confirms_it(small):
     text = (
-        posts_by("Émile Roy", "João Conceição", "Þór Ægisson")
-        + "Bo Lund,“Déjà vu” – 5 € à l’été…,2020-01-01\n"
+        posts_by("Émile Roy", "João Conceição", "Þór Ægisson", "Seán Ó hÉalaithe")
+        + "Bo Lund,“Déjà vu” – O(n²log n) à l’été… “A IRMÃ” äöü,2020-01-01\n"
     )
     posts = small.file("posts.csv", text.encode("cp1252"))
     [warning] = small.release(posts=posts)
@@ -72,13 +73,13 @@ def test_a_setting_that_names_no_encoding_is_refused(new):
 @pytest.mark.parametrize("place", ["settings", "repository"])
 def test_a_mailmap_in_another_encoding(small, encoding, place):
     repo = small.repo()
-    (repo.path / ".mailmap").write_bytes("Émile Roy <ada@x.test>\r\n".encode(encoding))
+    (repo.path / ".mailmap").write_bytes("# People\r\nÉmile Roy <ada@x.test>\r\n".encode(encoding))
     if place == "settings":
         small.configure(mailmap=str(repo.path / ".mailmap"))
     else:
         repo.git("add", ".mailmap")
     repo.commit(ADA)
-    assert (small.release(repo), small.names()) == ([], ["Émile Roy"])
+    assert (len(small.release(repo)), small.names()) == (encoding == "cp1252", ["Émile Roy"])
 
 
 def test_a_repositorys_mailmap_loses_only_the_names_that_cannot_be_read(small):
@@ -113,6 +114,13 @@ CELLS = {
     "Ada Vale (Wick / Lantern)": ["Ada Vale (Wick / Lantern)"],
     "ada, bo": ["ada", "bo"],
     "Ada, Bo and Cy": ["Ada", "Bo", "Cy"],
+    "Ada Vale and\nBo Lund": TWO,
+    "Ada Vale\tBo Lund": TWO,
+    "1. Ada Vale\n2. *Bo Lund*": TWO,
+    "Ada Vale|Bo Lund": TWO,
+    "Ada van der\nBerg": ["Ada van der Berg"],
+    "<h3>Ada Vale<sup>1</sup>&amp;nbsp;</h3>": TWO[:1],
+    "Vale,A.": ["A. Vale"],
     "n/a": [],
 }
 
@@ -144,6 +152,7 @@ def test_posts_and_reviews_read_cells_alike(small):
         "December 28, 2019 - January 6, 2020": date(2019, 12, 1),
         "May 28 - June 6, 2020": date(2020, 5, 1),
         "2020: December 28 - January 6": date(2020, 12, 1),
+        "June 3 (postponed from May), 2020": date(2020, 6, 1),
         "42444": date(2016, 3, 15),
     }.items(),
 )
@@ -194,9 +203,33 @@ def test_deeply_nested_settings_are_refused_by_cause(new, text):
 
 def test_every_bad_row_is_named_and_no_newcomer_is_left_behind(community):
     community.add_commits("Ada Vale", 1)
-    rows = f"Nobody,mailing-list,A\n{BO},mailing-list,B\nAda Vale,mailing-lost,C\nAda Vale,mailing-list,\n"
+    rows = f"Nobody,mailing-list,A\n{BO},mailing-list,B\nAda Vale,mailing-lost,C\nAda Vale,mailing-list,D,E\n"
     refusal = community.run(
         "grant", "--from", community.file("g.csv", "member,achievement,note\n" + rows), status=1
     )
     assert [f"line {n}:" in refusal.stderr for n in range(2, 6)] == [True, False, True, True]
     assert community.names() == ["Ada Vale"]
+
+
+def test_the_settings_mailmap_may_end_its_lines_as_old_macs_do(small):
+    repo = small.repo()
+    repo.commit(ADA)
+    small.configure(mailmap=str(small.file("mailmap", "# People\rIda Vale <ada@x.test>\r")))
+    small.release(repo)
+    assert small.names() == ["Ida Vale"]
+
+
+def test_a_comma_that_may_stand_inside_a_name_is_a_warning(small):
+    [warning] = small.release(
+        posts=small.file("posts.csv", posts_by('"Bo Lund, Cy Marsh"', '"Vale, Ada Marie"'))
+    )
+    assert "line 3: a comma may stand inside a name" in warning
+
+
+def test_the_setting_is_for_a_repositorys_mailmap_too(small):
+    small.configure(encoding="cp1250")
+    repo = small.repo()
+    (repo.path / ".mailmap").write_bytes("Jiří Dvořák <ada@x.test>".encode("cp1250"))
+    repo.git("add", ".mailmap")
+    repo.commit(ADA)
+    assert (small.release(repo), small.names()) == ([], ["Jiří Dvořák"])

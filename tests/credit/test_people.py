@@ -25,6 +25,15 @@ SEVERAL = {
     "a company's address": ({"Ada Vale <acme@x.test>": 3, "Bo Lund <acme@x.test>": 4}, (8, 9)),
     "a relay": ({"Ada Vale via Gadget <g@x.test>": 1, "Bo Lund via Gadget <g@x.test>": 2}, (6, 7)),
     "a list": ({"'Ada Vale' via dev <list@x.test>": 1, "Bo Lund (via dev) <list@x.test>": 1}, (6, 6)),
+    "a relay in capitals": (
+        {"Ada Vale Via Gadget <g@x.test>": 1, "Bo Lund Via Gadget <g@x.test>": 1},
+        (6, 6),
+    ),
+    "first names on each one's address": (
+        {"Ada and Bo <ada@x.test>": 1, "Ada and Bo <bo@x.test>": 1},
+        (6, 6),
+    ),
+    "a comma on each one's": ({f"Ada Vale, Bo Lund <{who}@x.test>": 1 for who in ("ada", "bo")}, (6, 6)),
     "a slip": ({"Ada Vale <bo@x.test>": 1}, (6, 5)),
     "a slip each way": ({"Ada Vale <bo@x.test>": 1, "Bo Lund <ada@x.test>": 1}, (6, 6)),
     "tags on one mailbox": ({"Ada Vale <acme+a@x.test>": 1, "Bo Lund <acme+b@x.test>": 1}, (6, 6)),
@@ -60,9 +69,24 @@ def test_people_who_have_only_a_shared_address_are_still_themselves(small, autho
     assert small.names() == ["Ada Vale", "Bo Lund", "Cy Marsh"][: len(authors)]
 
 
-def test_a_slip_does_not_fuse_relatives(small):
-    small.release(history(small, {ADA: 5, "Bo Vale <bo@x.test>": 5, "Ada Vale <bo@x.test>": 1}))
-    assert small.counts() == {"Ada Vale": 6, "Bo Vale": 5}
+@pytest.mark.parametrize("other", ["Bo Vale", "Ida Vale", "Ada Lund", "bolund", "李明"])
+@pytest.mark.parametrize("slips", [1, 3])
+def test_slips_fuse_no_two_established_members(small, other, slips):
+    small.release(history(small, {ADA: 50, f"{other} <b@x.test>": 50, "Ada Vale <b@x.test>": slips}))
+    assert small.counts() == {"Ada Vale": 50 + slips, other: 50}
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        ("Mark Vale <team@x.test>", "Mary Vale <team@x.test>"),
+        ("avale <team@x.test>", "blund <team@x.test>"),
+        ("avale <acme+ada@x.test>", "blund <acme+bo@x.test>"),
+    ],
+)
+def test_two_people(small, pair):
+    small.release(history(small, dict.fromkeys(pair, 1)))
+    assert len(small.names()) == 2
 
 
 @pytest.mark.parametrize(
@@ -156,7 +180,15 @@ def test_a_mailmap_that_corrects_a_slip_renames_no_one(small):
 
 
 def test_only_people_earn(small):
-    bots = ("bors", "lantern-ci-bot", "Lantern Release Bot", "Lantern Bot", "svn2git", "wickbot", "cvs2svn")
+    bots = (
+        "bors",
+        "lantern-ci-bot",
+        "Lantern Release Bot",
+        "Lantern Bot",
+        "svn2git",
+        "wickbot",
+        "Lantern CI",
+    )
     people = ("Pat Talbot", "Robin Bott", "Erwan Le Bot", "ptalbot", "Claude Marsh", "Jan Bot", "kbot")
     small.configure(bots=["!kbot"])
     repo = history(

@@ -129,8 +129,9 @@ def test_where_no_branch_is_plainly_the_default_the_refusal_names_the_setting(sm
     assert small.names() == ["Ada Vale"]
 
 
-def test_a_checkout_of_a_pull_request_is_refused_with_the_cure(small):
-    clone = fetched(small, with_branch(small, "fix"), "fix:refs/remotes/pull/1/merge", ["pull/1/merge"])
+@pytest.mark.parametrize("ref", ["remotes/pull/1/merge", "remotes/origin/pr/1", "heads/pr-1"])
+def test_a_checkout_of_a_pull_request_is_refused_with_the_cure(small, ref):
+    clone = fetched(small, with_branch(small, "fix"), f"fix:refs/{ref}", [ref.partition("/")[2]])
     with pytest.raises(PipelineError, match="pull request; fetch its branches"):
         small.release(clone)
 
@@ -213,3 +214,11 @@ def test_what_a_submodules_tag_reaches_counts_unless_commits_count_as_on_the_sit
     whole.release("v1.0", {"project": part.git("rev-parse", "fix")})
     small.release(whole)
     assert small.names() == names
+
+
+def test_a_tag_on_unfinished_work_ships_nothing(small):
+    repo = with_branch(small, "fix")
+    for tag in ("pr_12_3", "archive/try-python-3.12"):
+        repo.git("tag", tag, "fix")
+    small.release(repo)
+    assert small.names() == ["Ada Vale"]

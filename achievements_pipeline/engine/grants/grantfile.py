@@ -36,4 +36,4 @@ def read_grants(
         except PipelineError as error:
             raise record.error(str(error)) from None
 
-    return read_each(read_csv(path, _COLUMNS, encoding=encoding, warn=warn), read)
+    return read_each(read_csv(path, _COLUMNS, encoding=encoding, warn=warn, with_faulty=True), read)

@@ -87,13 +87,14 @@ def library_review(db: Database) -> Iterator[Evidence]:
     granted = (
         sa.select(t.grants.c.dedup_info).join(t.achievements).where(t.achievements.c.slug == "library-review")
     )
-    unmarked = set(db.execute(granted).scalars()) if any(marks.values()) else set()
+    held = set(db.execute(granted).scalars()) if any(marks.values()) else set()
     first: dict[str, str] = {}
     for member_id, review_id, submission, submitters, dates in sorted(
         reviews, key=lambda r: bool(marks.get(r.id))
     ):
         key, mark = fingerprint(submission, submitters, dates), marks.get(review_id, "")
-        is_as_granted = first.setdefault(key, mark) == mark and key in unmarked
+        has_its_own = bool(mark) and key + mark in held
+        is_as_granted = not has_its_own and first.setdefault(key, mark) == mark and key in held
         yield Evidence(member_id, key if is_as_granted else key + mark, review_id, review_month(dates))
 
 

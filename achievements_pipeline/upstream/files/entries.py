@@ -14,7 +14,7 @@ from achievements_pipeline.names import Identity, fold, is_nobody
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.text import first_few
 from achievements_pipeline.upstream.files.dates import date_reader
-from achievements_pipeline.upstream.identity.cells import people_in, plain_cell
+from achievements_pipeline.upstream.identity.cells import is_doubtful, people_in, plain_cell
 
 _REQUIRED = {
     "author": ("authors", "speaker", "speakers", "member", "who"),
@@ -43,7 +43,7 @@ def _key(title: str, date: datetime) -> str:
 
 def read_entries(path: Path, settings: Settings, warn: Warn) -> list[Entry]:
     """Read every row, or raise for all that are wrong."""
-    records = read_csv(path, _REQUIRED, _OPTIONAL, encoding=settings.encoding, warn=warn)
+    records = read_csv(path, _REQUIRED, _OPTIONAL, encoding=settings.encoding, warn=warn, with_faulty=True)
     date_of = date_reader(records, "date", settings.date_order)
 
     def read(record: Record) -> Entry:
@@ -51,7 +51,18 @@ def read_entries(path: Path, settings: Settings, warn: Warn) -> list[Entry]:
         people = people_in(plain_cell(record.typed["author"]))
         return Entry(_key(title, date), title, record["url"], date, people, record.line)
 
-    return read_each(records, read)
+    entries = read_each(records, read)
+    warn_of_doubtful(records, "author", warn)
+    return entries
+
+
+def warn_of_doubtful(records: Sequence[Record], column: str, warn: Warn) -> None:
+    """Name the rows whose people could be read in another way."""
+    if lines := [str(record.line) for record in records if is_doubtful(plain_cell(record.typed[column]))]:
+        warn(
+            f"{records[0].path}, line {first_few(lines)}: a comma may stand inside a name, and was read as "
+            "parting two people; write given names first, and put semicolons between people."
+        )
 
 
 def with_kept_keys(entries: Sequence[Entry], stored: Iterable[Entry]) -> list[Entry]:

@@ -10,6 +10,7 @@ from achievements_pipeline.names import Identity
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database
+from achievements_pipeline.upstream.files.entries import warn_of_doubtful
 from achievements_pipeline.upstream.identity.cells import people_in, plain_cell
 from achievements_pipeline.upstream.identity.links import refresh_links
 from achievements_pipeline.upstream.identity.resolving import resolve_members
@@ -45,6 +46,7 @@ def import_reviews(db: Database, path: Path, settings: Settings) -> list[str]:
         before = db.count(t.reviews, its_own)
         return [f"{path} has no finished review with a submitter; the {before:,} from before stay."]
     read_each(held, lambda each: each[0].required("submission"))
+    warn_of_doubtful([record for record, _ in held], "submitters", warnings.append)
 
     with db.lock(UPSTREAM_LOCK), db.transaction():
         signatures = Signatures(db, settings)

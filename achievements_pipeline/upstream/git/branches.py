@@ -14,6 +14,7 @@ _DEVELOPMENT = re.compile(
     r"|v?\d+(?:\.(?:\d+|x))*(?:[-_](?:stable|dev|maint))?",
     re.IGNORECASE,
 )
+_PULL_REQUEST = re.compile(r"(?:pr|mr|pull|pull-requests|merge-requests)[-/]\d+(?:/\w+)?", re.IGNORECASE)
 _RECENT_SECONDS = 90 * 24 * 3600
 _LOCAL, _ORIGIN = "refs/heads/", "refs/remotes/origin/"
 
@@ -37,21 +38,22 @@ class Branches:
             for kind in (_ORIGIN, _LOCAL)
             for name, ref in refs.items()
             if name.startswith(kind) and name != f"{_ORIGIN}HEAD"
+            if not _PULL_REQUEST.fullmatch(name.removeprefix(kind))
         }
         self.default = self.all.get(self._default_name(git, refs, is_bare=is_bare) or "")
 
     def _default_name(self, git: Git, refs: Mapping[str, Ref], *, is_bare: bool) -> str | None:
         checked_out = next((name for name, ref in self.all.items() if ref.is_checked_out), None)
-        if is_bare:
+        if is_bare and checked_out:
             return checked_out
         # In a working clone, what is checked out may be anyone's unfinished work.
-        if f"{_ORIGIN}HEAD" in refs:
+        if f"{_ORIGIN}HEAD" in refs and not is_bare:
             named = git.run("rev-parse", "--symbolic-full-name", f"{_ORIGIN}HEAD").decode(errors="replace")
             return named.strip().removeprefix(_ORIGIN)
         if usual := next((name for name in _USUAL_DEFAULTS if name in self.all), None):
             return usual
-        origins = [name.removeprefix(_ORIGIN) for name in refs if name.startswith(_ORIGIN)]
-        return checked_out if not origins else origins[0] if len(origins) == 1 else None
+        origins = {name.removeprefix(_ORIGIN) for name in refs if name.startswith(_ORIGIN)}
+        return checked_out if origins <= {checked_out} else None
 
     def _is_named(self, name: str) -> bool | None:
         """Return the word of the last pattern that fits, in which a leading ! says no."""

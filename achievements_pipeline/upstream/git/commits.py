@@ -21,6 +21,7 @@ from achievements_pipeline.upstream.git.repository import Repository, open_repos
 from achievements_pipeline.upstream.git.stored import READER, forget_commits, stored_repositories
 from achievements_pipeline.upstream.git.storing import rewritten_keys, store_history
 from achievements_pipeline.upstream.git.survey import Survey, unreadable_warning
+from achievements_pipeline.upstream.identity.mailmap import Mailmap
 from achievements_pipeline.upstream.identity.mailmaps import store_mailmap
 from achievements_pipeline.upstream.identity.signatures import UPSTREAM_LOCK, Signatures
 
@@ -30,7 +31,7 @@ def import_commits(db: Database, survey: Survey, settings: Settings, progress: P
     rules = {slug: rule for slug, rule in programme_of(settings).rules.items() if rule.judges_commits}
     left_out = {repository_name(name).lower() for name in settings.skip_commits_of}
     failures: dict[str, str] = {}
-    damaged: list[str] = []
+    warnings = Mailmap.from_file(settings.mailmap, settings.encoding).warnings
     with db.lock(UPSTREAM_LOCK):
         stored = stored_repositories(db, survey, settings)
         signatures = Signatures(db, settings)
@@ -48,7 +49,7 @@ def import_commits(db: Database, survey: Survey, settings: Settings, progress: P
                 forget_commits(db, stored[location].id)
             if location in survey.repositories:  # its word on names still holds
                 with suppress(GitError), db.transaction():
-                    mailmap = mailmap_of(survey.repositories[location])
+                    mailmap = mailmap_of(survey.repositories[location], settings.encoding)
                     store_mailmap(db, stored[location].id, signatures.learn_from(mailmap))
         tips: dict[str, list[str]] = {
             at: row.tips.split() if row.read_by == READER else [] for at, row in stored.items()
@@ -70,7 +71,7 @@ def import_commits(db: Database, survey: Survey, settings: Settings, progress: P
                 )
             covering = {slug: rule for slug, rule in rules.items() if rule.covers(row.location)}
             how = {"whole": row.location in behind, "compare": row.id in has_rows}
-            return read_history(repository, tips[row.location], covering, **how)
+            return read_history(repository, tips[row.location], covering, encoding=settings.encoding, **how)
 
         for done, (repository, history) in enumerate(in_parallel(read, changed), 1):
             if isinstance(history, GitError):
@@ -79,7 +80,7 @@ def import_commits(db: Database, survey: Survey, settings: Settings, progress: P
                 row = stored[repository.location]
                 with db.transaction():
                     store_history(db, row.id, history, signatures, rewritten, behind.get(row.location, ()))
-                damaged += [repository.name] * history.mailmap.is_damaged
+                warnings += history.mailmap.warnings
             progress(f"Read the commits of {done} of {len(changed)} changed repositories")
     if failures and len(failures) == len(survey.repositories):
         raise PipelineError(unreadable_warning(failures)[0])
@@ -87,12 +88,7 @@ def import_commits(db: Database, survey: Survey, settings: Settings, progress: P
     misspelt = [
         f"skip_commits_of names {name}, which is no repository that was read." for name in sorted(unknown)
     ]
-    unread = [
-        f"The .mailmap of {name} has names in an encoding that is not UTF-8, which were left out; "
-        "save it as UTF-8."
-        for name in damaged
-    ]
-    return unreadable_warning(failures) + misspelt + unread
+    return unreadable_warning(failures) + misspelt + warnings
 
 
 def _rules_behind(db: Database, rules: Mapping[str, Rule]) -> dict[str, list[str]]:

@@ -42,7 +42,12 @@ def store_findings(
     if history.reachable is not None:
         its_own = (t.work.c.repository_id == repository_id) & t.work.c.kind.in_(COMMIT_KINDS)
         had = set(db.execute(sa.select(t.work.c.key).where(its_own).distinct()).scalars())
-        keys |= had - {rewritten.get(sha, sha) for sha in history.reachable}
+        squashed = sa.select(t.commits.c.sha).where(
+            t.commits.c.repository_id == repository_id, t.commits.c.is_coauthor
+        )
+        keys |= (
+            had - {rewritten.get(sha, sha) for sha in history.reachable} - set(db.execute(squashed).scalars())
+        )
     marks = {}
     for slug, rule in judge.rules.items():
         error = judge.errors.get(slug, "")

@@ -23,13 +23,15 @@ class History:
     judge: Judge
     reachable: set[str] | None
     """Every sha that counts today, or None where that cannot be told or was not needed."""
+    on_branches: set[str]
+    """Those that a branch of this clone reaches, where there are new commits to compare with stored ones."""
     mailmap: Mailmap
 
 
-def mailmap_of(repository: Repository) -> Mailmap:
+def mailmap_of(repository: Repository, encoding: str) -> Mailmap:
     """Read the `.mailmap` of the default branch."""
     files = repository.git.objects(f"{tip}:.mailmap" for tip in repository.tips[:1])
-    return Mailmap(b"".join(files.values()))
+    return Mailmap.from_repository(b"".join(files.values()), repository.name, encoding)
 
 
 def read_history(
@@ -39,14 +41,15 @@ def read_history(
     *,
     whole: bool,
     compare: bool,
+    encoding: str,
 ) -> History:
     """Read the new commits, and judge those or, in the same pass, the `whole` history."""
     git, tips = repository.git, repository.tips
     if not tips:
         raise GitError("it has no commits any more")
 
-    def shas(*options: str, without: Iterable[str] = ()) -> set[str]:
-        lines = [*tips, *(f"^{tip}" for tip in without)]
+    def shas(*options: str, of: Iterable[str] = tips, without: Iterable[str] = ()) -> set[str]:
+        lines = [*of, *(f"^{tip}" for tip in without)]
         return set(git.run("rev-list", "--ignore-missing", "--stdin", *options, lines=lines).decode().split())
 
     cut_off = shas("--max-parents=0") if repository.is_shallow else set()
@@ -58,4 +61,7 @@ def read_history(
     if cut_off:  # git shows a commit whose parents were cut off as adding every file
         commits = [c._replace(docs_files_changed=0) if c.sha in cut_off else c for c in commits]
     reachable = shas() if compare and repository.is_whole else None
-    return History(repository, commits, judged, judge, reachable, mailmap_of(repository))
+    on_branches = shas(of=repository.branch_tips or tips) if compare and commits else set()
+    return History(
+        repository, commits, judged, judge, reachable, on_branches, mailmap_of(repository, encoding)
+    )

@@ -75,4 +75,6 @@ class Judge:
                 named = (person for value in values for person in parse_mentions(value))
                 self.found[slug] += (Work(person, sha, date, author=commit.author) for person in named)
             else:
-                self.found[slug] += (Work(person, sha, date) for person in (commit.author, *commit.coauthors))
+                self.found[slug] += (
+                    Work(who, commit.sha_for(who), date) for who in (commit.author, *commit.coauthors)
+                )

@@ -2,16 +2,18 @@
 
 import re
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import UTC, datetime
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import chain, islice, takewhile
+from types import MappingProxyType
 from typing import NamedTuple
 
 from achievements_pipeline.decoding import decode_stored
 from achievements_pipeline.names import Identity, address_checksum
 from achievements_pipeline.rules.boost import is_documentation
 from achievements_pipeline.upstream.git.program import Git
+from achievements_pipeline.upstream.git.squashes import squashed_authors
 from achievements_pipeline.upstream.identity.parsing import parse_identity, partners, tidy_identity
 
 # NUL is the one byte that no name, message or path can hold, and an empty field opens each commit.
@@ -24,13 +26,11 @@ _LOG = (
 )
 _COAUTHOR = re.compile(rb"^co-authored-by:([^\r\n]*)", re.IGNORECASE | re.MULTILINE)
 _PICKED = re.compile(
-    rb"^\(?cherry[ -]picked from (?:commit )?([0-9a-f]{7,64})\b", re.IGNORECASE | re.MULTILINE
+    rb"^\(?cherry[ -]picked from (?:commit )?([0-9a-f]{7,64})(?:\b[^\n]*\))?\.?\s*$",
+    re.IGNORECASE | re.MULTILINE,
 )
 _SIGN_OFF = re.compile(rb"^Signed-off-by:[^<\n]*<([^>\n]+)>", re.MULTILINE)
-_SQUASH = re.compile(rb"^[ \t*]*Squashed commit of the following:", re.MULTILINE)
-_SQUASHED = re.compile(
-    rb"^[ \t]*(?:commit ([0-9a-f]{40,64})\b|(?:Author|(?i:co-authored-by)):([^\r\n]*<[^\r\n]*))", re.MULTILINE
-)
+_NONE: Mapping[Identity, str] = MappingProxyType({})
 _LAST_SECOND = 253_402_214_400  # the year 9999
 
 
@@ -46,6 +46,14 @@ class Commit(NamedTuple):
     subject_checksum: int
     picked_from: str | None = None
     signed_off_as: int | None = None
+    squashed: Mapping[Identity, str] = _NONE
+    """For each co-author whom a squash brought, the sha of their own commit."""
+    pairs: tuple[Identity, ...] = ()
+    """As they were written, the identities that name several of its people."""
+
+    def sha_for(self, person: Identity) -> str:
+        """Return the commit that is this person's work, so that a squash and its source count once."""
+        return self.sha if person == self.author else self.squashed.get(person, self.sha)
 
 
 Watch = Callable[[Commit, bytes, list[bytes]], None]
@@ -58,16 +66,6 @@ def coauthors(message: bytes) -> tuple[Identity, ...]:
     return tuple(dict.fromkeys(identity for identity in found if any(identity)))
 
 
-def squashed_authors(message: bytes, counts: Callable[[str], bool]) -> Iterator[Identity]:
-    """Yield the people whom `git merge --squash` lists, except for a commit that `counts` by itself."""
-    if squash := _SQUASH.search(message):
-        sha = b""
-        for named, person in _SQUASHED.findall(message, squash.end()):
-            sha = named or sha
-            if person and not counts(sha.decode()):
-                yield parse_identity(decode_stored(person))
-
-
 def timestamp(seconds: bytes) -> datetime | None:
     """Read git's seconds since 1970, which a hand-made commit may get wrong."""
     return (
@@ -78,8 +76,8 @@ def timestamp(seconds: bytes) -> datetime | None:
 
 
 @lru_cache(maxsize=1 << 14)
-def _authors(name: bytes, email: bytes) -> tuple[Identity, ...]:
-    return partners(tidy_identity(decode_stored(name), decode_stored(email)))
+def _author(name: bytes, email: bytes) -> Identity:
+    return tidy_identity(decode_stored(name), decode_stored(email))
 
 
 def split_fields(chunks: Iterable[bytes]) -> Iterator[list[bytes]]:
@@ -101,13 +99,7 @@ def _signed_off_as(author: Identity, message: bytes) -> int | None:
     )
 
 
-def _nothing_counts(_: str) -> bool:
-    return False
-
-
-def parse_log(
-    chunks: Iterable[bytes], watch: Watch | None = None, counts: Callable[[str], bool] = _nothing_counts
-) -> Iterator[Commit]:
+def parse_log(chunks: Iterable[bytes], watch: Watch | None = None) -> Iterator[Commit]:
     """Parse the output of `git log -z --name-only` in LOG_FORMAT, however it is cut into chunks."""
     fields = chain.from_iterable(split_fields(chunks))
     next(fields, None)
@@ -116,10 +108,9 @@ def parse_log(
         paths = list(takewhile(bool, fields))
         if paths:
             paths[0] = paths[0].removeprefix(b"\n")
-        author, *others = _authors(name, email)
-        if b":" in message:
-            named = (*coauthors(message), *squashed_authors(message, counts))
-            others += (person for written in named for person in partners(written))
+        sources = squashed_authors(message) if b"Squashed" in message else {}
+        written = (_author(name, email), *(coauthors(message) if b"-" in message else ()), *sources)
+        author, *others = (person for each in written for person in partners(each))
         picked = _PICKED.search(message) if b"icked from" in message else None
         commit = Commit(
             sha.decode(),
@@ -131,6 +122,8 @@ def parse_log(
             zlib.crc32(message.partition(b"\n")[0]),
             picked[1].decode().lower() if picked else None,
             None if " " in author.name else _signed_off_as(author, message),
+            {person: at for each, at in sources.items() if at for person in partners(each)} or _NONE,
+            tuple(each for each in written if partners(each) != (each,)) if others else (),
         )
         if watch:
             watch(commit, message, paths)
@@ -141,7 +134,5 @@ def read_commits(
     git: Git, tips: Iterable[str], known_tips: Iterable[str], watch: Watch | None = None
 ) -> list[Commit]:
     """Read the commits that the tips reach and the known tips do not, in one streamed `git log`."""
-    tips = list(tips)
-    reached = cache(lambda: set(git.run("rev-list", "--stdin", lines=tips).decode().split()))
     with git.stream(*_LOG, lines=[*tips, *(f"^{tip}" for tip in known_tips)]) as chunks:
-        return list(parse_log(chunks, watch, lambda sha: sha in reached()))
+        return list(parse_log(chunks, watch))

@@ -16,6 +16,10 @@ from achievements_pipeline.upstream.git.log import timestamp
 from achievements_pipeline.upstream.git.mirror import mirror_folder, update_mirror
 from achievements_pipeline.upstream.git.program import Git, GitError
 
+# A tag such as backup/try-3.12 ends as a release's does, and what only it reaches was never shipped.
+_UNFINISHED = re.compile(
+    r"(?<![a-z])(?:wip|pr|issue|bug|backup|archive|try|tmp|before)(?![a-z]).*\d[._]\d", re.IGNORECASE
+)
 _TAGS = "refs/tags/"
 _REF_FIELDS = (
     "%(refname) %(HEAD) %(objecttype)%(*objecttype) %(objectname) %(*objectname) %(creatordate:unix)"
@@ -48,8 +52,8 @@ class Repository:
     refs_digest: str
     tags: tuple[str, ...] = ()
     """The names of all tags, in the order of `tagged`."""
-    has_branches: bool = True
-    """False for a checkout of a tag alone."""
+    branch_tips: tuple[str, ...] = ()
+    """Those of the tips that are branches'. A checkout of a tag has none."""
     overlooked: Mapping[str, str] = field(default_factory=dict, hash=False)
     """The branches that perhaps should count, with their commits."""
     is_submodule: bool = False
@@ -57,7 +61,7 @@ class Repository:
     @property
     def is_whole(self) -> bool:
         """Whether a commit that it lacks is gone, and not just left out of this clone."""
-        return self.has_branches and not self.is_shallow
+        return bool(self.branch_tips) and not self.is_shallow
 
     @property
     def name(self) -> str:
@@ -101,7 +105,8 @@ def open_repository(
     )
     branches = Branches(git, refs, settings.branches, is_bare=is_bare)
     # What only a submodule's tags reach is mostly backports, which counting by sha would count again.
-    shipped = [] if is_submodule and settings.count_copies else [each.commit for each in reversed(releases)]
+    shipping = () if is_submodule and settings.count_copies else reversed(releases)
+    shipped = [each.commit for each in shipping if not _UNFINISHED.search(each.name)]
     tips = tuple(dict.fromkeys((*branches.counted, *shipped)))
     if not branches.counted and (branches.all or not tips):
         _refuse_unless_empty(git, branches)
@@ -114,7 +119,7 @@ def open_repository(
         is_shallow,
         hashlib.sha256(bytes([is_shallow]) + listing).hexdigest(),
         tuple(tags),
-        bool(branches.counted),
+        tuple(branches.counted),
         branches.overlooked,
         is_submodule,
     )

@@ -1,7 +1,7 @@
 """Stores what one repository's history gave, so that each commit keeps the key that it was first given."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 import sqlalchemy as sa
 
@@ -14,6 +14,7 @@ from achievements_pipeline.upstream.git.log import Commit
 from achievements_pipeline.upstream.git.rewrites import Vanished, pair_rewrites
 from achievements_pipeline.upstream.git.stored import retire_commits, set_tips
 from achievements_pipeline.upstream.identity.mailmaps import store_mailmap
+from achievements_pipeline.upstream.identity.parsing import partners
 from achievements_pipeline.upstream.identity.signatures import Signatures
 
 _COLUMNS = (
@@ -28,8 +29,9 @@ CommitRow = tuple[object, ...]
 def rewritten_keys(db: Database) -> dict[str, str]:
     """Return, by its sha, the key of every commit that is or was a rewrite of another."""
     found: dict[str, str] = {}
-    for table in (t.former_commits, t.commits):
-        found |= db.mapping(sa.select(*table.c["current_sha", "sha"]).where(table.c.current_sha.is_not(None)))
+    for table, of_authors in ((t.former_commits, sa.true()), (t.commits, ~t.commits.c.is_coauthor)):
+        rewrites = sa.select(*table.c["current_sha", "sha"]).where(table.c.current_sha.is_not(None))
+        found |= db.mapping(rewrites.where(of_authors))
     return found
 
 
@@ -47,17 +49,16 @@ def store_history(
     commits = [commit for commit in history.commits if commit.sha not in known]
     if history.reachable is not None and (gone := known - history.reachable):
         retire_commits(db, its_own & db.among(_todays_sha, gone))
+    if commits:
+        rewritten |= _rewrites(db, repository_id, commits, history.on_branches, rewritten)
     if history.repository.is_whole:
-        rewritten |= _rewrites(db, repository_id, commits, rewritten)
         commits = history.commits  # what a shallow read or an older reader stored may need mending
 
     store_mailmap(db, repository_id, signatures.learn_from(history.mailmap))
-    people = (person for commit in commits for person in (commit.author, *commit.coauthors))
+    people = (person for commit in commits for person in _people(commit, signatures))
     ids = signatures.add(people, "commit", repository_id, history.mailmap)
     # The oldest first: of two copies, the one that is stored first names the work.
-    due = {
-        commit.sha: _rows(commit, rewritten.get(commit.sha, commit.sha), ids) for commit in reversed(commits)
-    }
+    due = {commit.sha: _rows(commit, rewritten, ids) for commit in reversed(commits)}
     if again := known & due.keys():
         had: defaultdict[str, set[CommitRow]] = defaultdict(set)
         for sha, *row in db.execute(sa.select(_todays_sha, *t.commits.c[_COLUMNS]).where(its_own)):
@@ -80,34 +81,51 @@ def store_history(
         set_tips(db, repository_id, " ".join(history.repository.tips))
 
 
-def _rows(commit: Commit, key: str, ids: Mapping[Identity, int]) -> list[CommitRow]:
-    return [
-        (
-            *(key, None if key == commit.sha else commit.sha, ids[person], person != commit.author),
-            *(commit.authored_at, commit.is_merge, commit.docs_files_changed, commit.subject_checksum),
-            *(commit.picked_from, commit.signed_off_as if person == commit.author else None),
+def _people(commit: Commit, signatures: Signatures) -> Iterator[Identity]:
+    """A pair that was erased as one identity stays out."""
+    erased = {person for pair in commit.pairs if signatures.was_erased_as(pair) for person in partners(pair)}
+    return (person for person in (commit.author, *commit.coauthors) if person not in erased)
+
+
+def _rows(commit: Commit, rewritten: Mapping[str, str], ids: Mapping[Identity, int]) -> list[CommitRow]:
+    rows: list[CommitRow] = []
+    for person in filter(ids.__contains__, dict.fromkeys((commit.author, *commit.coauthors))):
+        sha, is_coauthor = commit.sha_for(person), person != commit.author
+        key = rewritten.get(sha, sha)
+        rows.append(
+            (
+                *(key, None if key == commit.sha else commit.sha, ids[person], is_coauthor),
+                *(commit.authored_at, commit.is_merge, commit.docs_files_changed, commit.subject_checksum),
+                *(commit.picked_from, None if is_coauthor else commit.signed_off_as),
+            )
         )
-        for person in dict.fromkeys((commit.author, *commit.coauthors))
-        if person in ids
-    ]
+    return rows
 
 
 def _rewrites(
-    db: Database, repository_id: int, new: Sequence[Commit], rewritten: Mapping[str, str]
+    db: Database,
+    repository_id: int,
+    new: Sequence[Commit],
+    on_branches: Collection[str],
+    rewritten: Mapping[str, str],
 ) -> dict[str, str]:
-    """Pair the new commits with those that this repository once had, and now has in no form."""
-    former = t.former_commits.c
-    alive = sa.select(t.commits.c.sha).where(t.commits.c.repository_id == repository_id)
-    rows = (
-        sa.select(
-            *former["sha", "committed_at", "subject_checksum"], *t.signatures.c["raw_name", "raw_email"]
-        )
-        .select_from(t.former_commits.join(t.signatures, t.signatures.c.id == former.author_id))
-        .where(former.repository_id == repository_id, former.sha.not_in(alive))
-        .order_by(former.commit_id.desc())
+    """Pair the new commits with those that the branches once had and now have in no form. A tag may still."""
+    alive = {rewritten.get(sha, sha) for sha in on_branches}
+    stored = sa.select(t.commits.c.sha).where(
+        t.commits.c.repository_id == repository_id, ~t.commits.c.is_coauthor
     )
+    off_branches = db.among(t.commits.c.sha, set(db.execute(stored).scalars().all()) - alive)
     vanished: dict[str, Vanished] = {}
-    for key, at, subject, name, email in db.execute(rows) if new else ():
-        vanished.setdefault(key, Vanished(key, Identity(name, email), at, subject))
+    for table, which in ((t.commits, off_branches & ~t.commits.c.is_coauthor), (t.former_commits, sa.true())):
+        rows = (
+            sa.select(
+                *table.c["sha", "committed_at", "subject_checksum"], *t.signatures.c["raw_name", "raw_email"]
+            )
+            .select_from(table.join(t.signatures, t.signatures.c.id == table.c.author_id))
+            .where(table.c.repository_id == repository_id, which)
+        )
+        for key, at, subject, name, email in db.execute(rows.order_by(table.c.id.desc())):
+            if key not in alive:
+                vanished.setdefault(key, Vanished(key, Identity(name, email), at, subject))
     strangers = [commit for commit in new if not vanished.pop(rewritten.get(commit.sha, commit.sha), None)]
     return pair_rewrites(vanished.values(), strangers)

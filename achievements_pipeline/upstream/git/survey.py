@@ -57,6 +57,10 @@ class Survey:
                 f"Shallow, so history is missing: {first_few(shallow, 20)}. Use `git fetch --unshallow`."
             )
         for root in (project.root for project in self.projects):
+            if root.tips and not root.branch_tips:
+                found.append(
+                    f"{root.name} has no branch, so only its releases were read; fetch its branches."
+                )
             if root.tags and not root.releases:
                 found.append(
                     f"{root.name} has {counted(len(root.tags), 'tag')}, such as {root.tags[-1][:60]}, and no "

@@ -71,7 +71,10 @@ def import_tags(db: Database, survey: Survey, settings: Settings) -> list[str]:
             if not (wanting and repository.tagged):
                 continue
             try:
-                found, mailmap = list(tagged_releases(repository, keys[location])), mailmap_of(repository)
+                found, mailmap = (
+                    list(tagged_releases(repository, keys[location])),
+                    mailmap_of(repository, settings.encoding),
+                )
             except GitError as error:
                 failures[repository.name] = str(error)
                 continue

@@ -27,6 +27,8 @@ USUAL_BOTS = (
     "noreply@weblate.org",
     *("bors", "bors-ng", "homu", "mergify", "allcontributors", "renovate", "hosted weblate", "weblate"),
     *("svn2git", "cvs2svn", "cvs2git", "cvs2hg", "git-svn", "hg2git", "convert-repo", "reposurgeon"),
+    *("bot", "circleci", "semantic-release", "release-please*", "github-merge-queue*", "gerrit code review"),
+    *("git-cvsimport", "transifex*", "crowdin*", "*gitbot"),
     # Coding assistants, which mostly appear as co-authors.
     "noreply@anthropic.com*",
     "noreply@openai.com*",
@@ -41,6 +43,7 @@ USUAL_BOTS = (
     *("claude opus *", "claude sonnet *", "claude haiku *", "claude code", "chatgpt*", "openai codex"),
     *("github copilot", "copilot", "copilot autofix*", "cursor agent", "devin ai", "amazon q developer"),
     *("deepseek*", "kimi code*", "mistral vibe", "roo code", "kilo code", "opencode", "coderabbit*"),
+    *("claude@anthropic.com", "gemini@google.com", "gpt-*", "aider (*", "grok@x.ai", "*@cursor.sh"),
     *("amp@ampcode.com", "agent@warp.dev", "junie@jetbrains.com", "cline@*cline.bot", "*@windsurf.ai"),
 )
 
@@ -52,13 +55,15 @@ THANKED_TOOLS = (
     *("codeql", "codesonar", "sonarqube", "sonarcloud", "pvs-studio", "lgtm*", "scan-build", "semgrep"),
     *("clang", "clang-*", "clang *", "gcc", "* compiler", "shellcheck", "codespell", "zizmor"),
     *("* robot", "* bot", "* ci", "ci", "buildbot", "autobuilds", "* ai", "zeropath", "* big sleep"),
-    *("claude opus*", "claude sonnet*", "claude haiku*", "claude code*", "gpt-*", "gemini"),
+    *("claude opus*", "claude sonnet*", "claude haiku*", "claude code*", "gemini"),
     *("codex*", "openai*", "cursor", "augment code"),
 )
 
+# One of these names, with nothing else, is a program only if its address says no more.
+_PRODUCTS = frozenset({"jenkins", "zuul", "codex", "cursor", "grok", "gemini", "aider"})
 _SURELY = re.compile(
     r"(?i:(?:.*[ _-])?(?:ci|cd|build|release|merge|deploy|auto|test|sync|update|translation)[ _-]?(?:ro)?bot)"
-    r"|[a-z0-9-]+-ci|(?i:.*-robot)"
+    r"|[a-z0-9-]+-ci|.+ CI|(?i:.+[ -]robot|.+-bot\d+)"
 )
 # "Lantern Bot", "lantern-bot" and "lanternbot", but not the surnames that end so.
 _LIKELY = re.compile(
@@ -91,9 +96,14 @@ class Bots:
         self._people = _any_of(each[1:] for each in given if each.startswith("!"))
 
     def __contains__(self, identity: Identity) -> bool:
-        is_script = identity.name.endswith(".py") and "@" not in identity.name
+        is_program = identity.name.endswith(".py") and "@" not in identity.name
+        is_program |= identity.name.lower() in _PRODUCTS and login_in(identity.email) in (
+            identity.name.lower(),
+            "noreply",
+            "ci",
+        )
         is_listed = (
-            is_script or bool(_SURELY.fullmatch(identity.name)) or any(map(self._bots.fullmatch, identity))
+            is_program or bool(_SURELY.fullmatch(identity.name)) or any(map(self._bots.fullmatch, identity))
         )
         return is_listed and not self.spares(identity)
 

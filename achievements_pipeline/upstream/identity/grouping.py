@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from achievements_pipeline.names import full_names, initial_and_surname
+from achievements_pipeline.names import full_name, full_names, initial_and_surname
 from achievements_pipeline.upstream.identity.linking import links_between
 from achievements_pipeline.upstream.identity.signature import Signature
 
@@ -17,8 +17,14 @@ class Group:
 
     @property
     def full_names(self) -> set[str]:
-        """The full names among them."""
-        return {name for each in self.signatures for name in full_names(each.identity.name)}
+        """The full names among them, but for any that could be two people's."""
+        names = (each.identity.name for each in self.signatures)
+        return {
+            full
+            for name in names
+            if not all(map(full_name, name.partition(",")[::2]))
+            for full in full_names(name)
+        }
 
     @property
     def uses(self) -> int:

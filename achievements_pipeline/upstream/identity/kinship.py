@@ -14,8 +14,10 @@ class Kinship(IntEnum):
     STRANGERS = 0
     RELATIVES = 1
     """They share a word, as after a marriage, with a nickname, or in a family."""
-    VARIANTS = 2
-    """One is the other reordered, shortened or misspelt."""
+    LOOKALIKES = 2
+    """They differ in a letter or two, which may be a misspelling."""
+    VARIANTS = 3
+    """One is the other reordered or shortened."""
 
 
 def closeness(one: str, other: str) -> float:
@@ -29,6 +31,8 @@ def kinship(one: str, other: str) -> Kinship:
     these, those = one.split(), other.split()
     is_shortened = these[-1] == those[-1] and (these[0].startswith(those[0]) or those[0].startswith(these[0]))
     is_part = set(these) <= set(those) or set(those) <= set(these)
-    if is_part or is_shortened or closeness(one, other) >= _NEARLY_THE_SAME:
+    if is_part or is_shortened:
         return Kinship.VARIANTS
+    if closeness(one, other) >= _NEARLY_THE_SAME:
+        return Kinship.LOOKALIKES
     return Kinship.RELATIVES if set(these) & set(those) - _PARTICLES else Kinship.STRANGERS

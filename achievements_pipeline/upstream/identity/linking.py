@@ -1,7 +1,7 @@
 """Lists the reasons for which two signatures are one person, the strongest first."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -28,11 +28,19 @@ def links_between(signatures: Sequence[Signature], *, by_name: bool) -> list[Lin
             holders[key].append(signature)
     sharing, links = Sharing(signatures), []
     for key in sorted(holders, key=lambda key: KEY_KINDS.index(key.kind)):
+        if key.kind == "full name" and _is_a_pair(holders[key][0].identity.name, holders):
+            continue
         is_exclusive = key.kind in ("identity", "full name") or len(holders[key]) == 1
         for first, *others in [holders[key]] if is_exclusive else sharing.people(key, holders[key]):
             links += [Link(first, other, key) for other in others]
     links += _former_names(signatures, holders, by_name=by_name)
     return sorted(links, key=lambda link: link.other.is_mention)
+
+
+def _is_a_pair(name: str, known: Container[Key]) -> bool:
+    """`Ada and Bo`, or `Ada Vale, Bo Lund`, on each one's address must not join the two."""
+    halves = [Key("full name", full_name(half) or "") for half in name.split(",")]
+    return " and " in name or " & " in name or (len(halves) > 1 and all(half in known for half in halves))
 
 
 def _former_names(
@@ -72,4 +80,4 @@ def _is_passed_over(renamed: Signature, namesakes: Iterable[Signature]) -> bool:
 
 def _could_be(one: Identity, other: Identity) -> bool:
     mine, theirs = full_name(one.name), full_name(other.name)
-    return not (mine and theirs) or kinship(mine, theirs) == Kinship.VARIANTS
+    return not (mine and theirs) or kinship(mine, theirs) >= Kinship.LOOKALIKES

@@ -22,15 +22,13 @@ class Mailmap:
 
     def __init__(self, content: bytes | str = b"") -> None:
         self.entries: dict[Identity, Identity] = {}
-        self.is_damaged = False
-        """Whether a proper name is in an encoding that we cannot read, and was left out."""
-        lines = content.split("\n") if isinstance(content, str) else _stored_lines(content)
+        self.warnings: list[str] = []
+        lines = re.split(r"[\r\n]", content) if isinstance(content, str) else _stored_lines(content)
         for entry in filter(None, map(_ENTRY.match, lines)):
             name, email = tidy_identity(entry[1], entry[2])
             used = Identity("", email) if entry[4] is None else tidy_identity(entry[3], entry[4])
             key = Identity(used.name.lower(), used.email.lower())
-            if DAMAGE in name:
-                name, self.is_damaged = "", True
+            name = "" if DAMAGE in name else name
             # As in git, entries for an address add up, and one for a name and address replaces another.
             earlier = Identity("") if used.name else self.entries.get(key, Identity(""))
             self.entries[key] = Identity(
@@ -45,14 +43,28 @@ class Mailmap:
         return mailmap
 
     @classmethod
+    def from_repository(cls, content: bytes, name: str, encoding: str) -> "Mailmap":
+        """Read a repository's file. A line that cannot be read does not cost the others."""
+        warnings: list[str] = []
+        try:
+            mailmap = cls(decode_file(content, f"The .mailmap of {name}", encoding, warnings.append))
+        except PipelineError as error:
+            mailmap, warnings = cls(content), [f"{error} The names that could not be read were left out."]
+        mailmap.warnings = warnings
+        return mailmap
+
+    @classmethod
     def from_file(cls, path: Path | None, encoding: str = "") -> "Mailmap":
         """Read the mailmap that the settings name, if they name one."""
+        warnings: list[str] = []
         try:
-            return cls(decode_file(path.read_bytes(), path, encoding) if path else "")
+            mailmap = cls(decode_file(path.read_bytes(), path, encoding, warnings.append) if path else "")
         except OSError as error:
             raise PipelineError(
                 f"Cannot read the mailmap {path} ({error.strerror}); check that setting."
             ) from None
+        mailmap.warnings = warnings
+        return mailmap
 
     def entry_for(self, identity: Identity) -> Entry | None:
         """Return the entry that applies, if one does."""
@@ -71,8 +83,4 @@ class Mailmap:
 
 
 def _stored_lines(content: bytes) -> list[str]:
-    """A repository's file may quote one old commit's bytes, so such a line must not cost the others."""
-    try:
-        return decode_file(content, ".mailmap").split("\n")
-    except PipelineError:
-        return [decode_stored(line).lstrip("\ufeff") for line in content.split(b"\n")]
+    return [decode_stored(line).lstrip("\ufeff") for line in content.split(b"\n")]

@@ -31,16 +31,27 @@ def name_members(db: Database) -> None:
     signed: defaultdict[int, list[tuple[Row, int]]] = defaultdict(list)
     for row in db.execute(sa.select(*columns, t.signed_in.label("signed_in"))).all():
         signed[row.user_id].append((row, uses[row.id]))
+    holders = Counter(
+        email for own in signed.values() for email in {row.email.lower() for row, _ in own if row.user_id}
+    )
     changed = []
     members = sa.select(*t.members.c["id", "chosen_name", "display_name", "email"])
     for member_id, chosen, *was in db.execute(members):
         if own := signed.get(member_id):
             # How others spell someone counts only where we do not have their own spelling.
             surest = [(row, n) for row, n in own if row.signed_in != "trailer" or row.is_mailmapped] or own
+            surest = _without_others(surest, holders) or surest
             if (due := [chosen or _name(surest), _address(surest)]) != was:
                 changed.append((member_id, *due))
     if changed:
         db.execute(db.update_rows(t.members, ("display_name", "email"), changed))
+
+
+def _without_others(signed: Signed, holders: Counter[str]) -> list[tuple[Row, int]]:
+    """A decision may hold a lesser identity here that a mailmap gives to another member. It names no one."""
+    theirs = [(row, n) for row, n in signed if row.is_mailmapped and holders[row.email.lower()] > 1]
+    is_lesser = 2 * sum(n for _, n in theirs) < sum(n for _, n in signed)
+    return [each for each in signed if each not in theirs] if is_lesser else list(signed)
 
 
 def _name(signed: Signed) -> str:

@@ -1,6 +1,7 @@
 """Parses people as commits, metadata and CSV files write them."""
 
 import re
+from functools import lru_cache
 
 from achievements_pipeline.names import Identity, fold, full_name, is_named_after
 from achievements_pipeline.text import printable
@@ -85,6 +86,7 @@ def parse_people(text: str) -> list[Identity]:
     return list(dict.fromkeys(people))
 
 
+@lru_cache(maxsize=1 << 14)
 def partners(identity: Identity) -> tuple[Identity, ...]:
     """Part `Ada Vale and Bo Lund <ada@x.test>` into its people. The address goes to the one whose it is."""
     names = _PARTNERS.split(identity.name) if _PAIRED.search(identity.name) else []

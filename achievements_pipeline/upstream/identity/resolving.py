@@ -10,11 +10,11 @@ from dataclasses import replace
 
 import sqlalchemy as sa
 
-from achievements_pipeline.names import full_name
+from achievements_pipeline.names import Identity, address, full_name
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.columns import now
-from achievements_pipeline.store.database import Database
+from achievements_pipeline.store.database import Database, Row
 from achievements_pipeline.upstream.copies import find_copies
 from achievements_pipeline.upstream.identity.bots import THANKED_TOOLS, USUAL_BOTS
 from achievements_pipeline.upstream.identity.census import Census, take_census
@@ -101,12 +101,21 @@ def _members(db: Database, census: Census, *, by_name: bool) -> dict[int, int]:
         for n in changed
         if full_name(rows[n].name) not in (None, full_name(census.signatures[n].identity.name))
     }
-    homes = Homes(home, changed, renamed, tied, guarded)
+    homes = Homes(home, changed, renamed, tied, {n for n in tied if rows[n].split_from_id}, guarded)
     groups = group_signatures(people, census.colleagues, by_name=by_name)
     if home:
         members = parts_of_members(groups, home)
         free = free_to_move(members, homes)
-        hide_together(db, found_to_be_one(members, homes))
+        hide_together(db, found_to_be_one(members, homes, free))
+        # In a new repository, an identity that a decision holds is where it is in the others.
+        held = {
+            _as_written(rows[n]): home[n] for n in home if n not in free and (n in tied or home[n] in guarded)
+        }
+        home |= {
+            s.id: held[who]
+            for s in people
+            if s.id not in home and (who := _as_written(rows[s.id])) in held and address(who.email)
+        }
         placed = [_placed(s, home, free, rows[s.id].former_user_id, members) for s in people]
         if all(s.member_id for s in placed):
             return home
@@ -116,6 +125,10 @@ def _members(db: Database, census: Census, *, by_name: bool) -> dict[int, int]:
     for group in groups:
         found |= dict.fromkeys((s.id for s in group.signatures), group.member_id or next(new_ids))
     return found
+
+
+def _as_written(row: Row) -> Identity:
+    return Identity(row.raw_name, row.raw_email)
 
 
 def _placed(

@@ -10,7 +10,7 @@ from achievements_pipeline.upstream.identity.signature import Signature
 
 _COLLECTIVE = frozenset(
     """team teams dev devs devel developers list lists discuss staff office pair pairs lab group shared crew
-    maintainers engineering support security patches commits""".split()  # noqa: SIM905
+    maintainers engineering support security patches commits info contact""".split()  # noqa: SIM905
 )
 _CROWD = 3
 """So many strangers on one address are not one person's nicknames."""
@@ -48,8 +48,15 @@ class Sharing:
         """Return the holders as one list, or as one for each person where several use the key."""
         own = [each for each in holders if not each.is_mention] or holders
         users = _users(own)
-        if len(users) < 2:
-            return [holders]
+        logins = Counter[str]()
+        for each in own:
+            if not full_name(each.identity.name) and (login := handle(each.identity.name)):
+                logins[login] += max(each.uses, 1)
+        if not users:
+            return _by_login(holders) if len(logins) > 1 and _are_two_logins(key, own) else [holders]
+        if len(users) == 1:
+            slip = users[0].signatures if self._is_slip_on_a_login(key, users[0], logins) else []
+            return [part for part in ([each for each in holders if each not in slip], slip) if part]
         is_shared = is_collective(key) or _is_crowd(users)
         owner = max(users, key=lambda user: (self._is_named_after(key, user, users), user.uses))
         apart = [u for u in users if is_shared or (u is not owner and self._is_apart(key, u, owner))]
@@ -67,7 +74,17 @@ class Sharing:
         if user.kinship(owner) == Kinship.STRANGERS:
             return bool(elsewhere or (is_anyones and user.uses > max(_STRAY, owner.uses / 10)))
         may_be_a_nickname = user.names[0][0] == owner.names[0][0] and elsewhere < _ESTABLISHED
-        return bool(elsewhere and not may_be_a_nickname and (is_anyones or user.uses <= _STRAY < elsewhere))
+        return bool(elsewhere and not may_be_a_nickname and (is_anyones or _is_slip(user.uses, elsewhere)))
+
+    def _is_slip_on_a_login(self, key: Key, user: _User, logins: Counter[str]) -> bool:
+        """Tell whether an established name has strayed onto an established login that is nothing like it."""
+        if logins.total() < _ESTABLISHED or not _is_slip(user.uses, logins.total()):
+            return False
+        elsewhere = self._uses_elsewhere(user, _User())
+        is_alike = any(
+            is_named_after(text, name) for text in (login_in(key.value), *logins) for name in user.names
+        )
+        return elsewhere >= _ESTABLISHED and _is_slip(user.uses, elsewhere) and not is_alike
 
     def _uses_elsewhere(self, user: _User, other: _User) -> int:
         """Count a user's work under addresses of their own, which the other has at most slipped into."""
@@ -75,7 +92,9 @@ class Sharing:
             sum((self._addresses[name] for name in u.names), Counter[str]()) for u in (user, other)
         )
         elsewhere = mine.keys() - {each.identity.email.lower() for each in user.signatures}
-        return sum(mine[email] for email in elsewhere if theirs[email] <= min(_STRAY, mine[email] - 1))
+        return sum(
+            mine[email] for email in elsewhere if not theirs[email] or _is_slip(theirs[email], mine[email])
+        )
 
     @staticmethod
     def _is_named_after(key: Key, user: _User, users: Iterable[_User]) -> bool:
@@ -85,6 +104,26 @@ class Sharing:
         }
         words = {word for name in user.names for word in name.split()} - common
         return any(is_named_after(key.value, word) for word in words)
+
+
+def _is_slip(uses: int, among: int) -> bool:
+    return uses < among and uses <= max(_STRAY, among / 10)
+
+
+def _are_two_logins(key: Key, signatures: Iterable[Signature]) -> bool:
+    """Under a mailbox that someone uses without a tag, the tags are theirs."""
+    if key.kind == "mailbox":
+        emails = {each.identity.email.lower() for each in signatures}
+        if len(emails) > 1 and key.value not in emails:
+            return True
+    return is_collective(Key("address", key.value))
+
+
+def _by_login(signatures: Iterable[Signature]) -> list[Sequence[Signature]]:
+    parts: defaultdict[object, list[Signature]] = defaultdict(list)
+    for each in signatures:
+        parts[handle(each.identity.name) or each.id].append(each)
+    return list(parts.values())
 
 
 def _users(signatures: Iterable[Signature]) -> list[_User]:

@@ -46,7 +46,13 @@ class Signatures:
         forms = {identity, self._mailmap.apply(identity)}
         # An erased name keeps out namesakes, but not one who is known to be someone else by their address.
         by_name &= self._by_name and not any(address(form.email) in self._known_addresses for form in forms)
-        return any(self._erased & key_digests(form, by_name=by_name) for form in forms)
+        return self.was_erased_as(identity) or any(
+            self._erased & key_digests(form, by_name=by_name) for form in forms
+        )
+
+    def was_erased_as(self, identity: Identity) -> bool:
+        """Tell whether just this name and address were erased, whomever today's rules see behind them."""
+        return digest_of(keys(identity, by_name=False)[0]) in self._erased
 
     def learn_from(self, mailmap: Mailmap) -> dict[Identity, Identity]:
         """Keep out what a mailmap says that an erased member is now called, and return its other entries."""

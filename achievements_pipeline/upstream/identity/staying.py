@@ -18,7 +18,9 @@ class Homes:
     renamed: Collection[int]
     """Those of them that had another full name."""
     tied: Collection[int]
-    """The signatures that a person merged, split or told apart. They never move."""
+    """The signatures that a person merged, split or told apart. They stay."""
+    split: Collection[int]
+    """Those of them that a person split off."""
     guarded: Collection[int]
     """The members who are hidden, renamed or barred from a rank. They move whole, or not at all."""
 
@@ -47,15 +49,31 @@ def free_to_move(members: Mapping[int, Parts], homes: Homes) -> set[int]:
         main, *others = parts.values()
         own = {each.id for part in parts.values() for each in part.signatures}
         loose = {n for part in parts.values() for n in _loosened(part, homes)}
+        free |= {n for group, part in parts.items() if part is not main for n in _slips(part, group, homes)}
         if member_id in homes.guarded:
             free |= loose if loose == own and not others else set()
             continue
         free |= loose
-        for part in others:
+        first, *later = parts
+        for group, part in zip(later, others, strict=True):
             ids = [each.id for each in part.signatures]
-            if _are_two_people(main, part) and not any(n in homes.tied for n in ids):
+            if _are_two_people(first, group) and not any(n in homes.tied for n in ids):
                 free.update(ids)
     return free
+
+
+def _slips(part: Group, group: Group, homes: Homes) -> list[int]:
+    """No decision was about a commit that a mailmap now gives to the owner of the address that it has."""
+    others = (each for each in group.signatures if homes.member_of.get(each.id) not in (None, part.member_id))
+    theirs = {(each.written or each.identity).email.lower() for each in others}
+    return [
+        each.id
+        for each in part.signatures
+        if each.id in homes.changed
+        and each.id not in homes.split
+        and each.written
+        and each.written.email.lower() in theirs
+    ]
 
 
 def _loosened(part: Group, homes: Homes) -> list[int]:
@@ -76,11 +94,15 @@ def _are_two_people(one: Group, other: Group) -> bool:
     )
 
 
-def found_to_be_one(members: Mapping[int, Parts], homes: Homes) -> list[list[int]]:
+def found_to_be_one(members: Mapping[int, Parts], homes: Homes, free: Collection[int]) -> list[list[int]]:
     """List the sets of members of whom a change has just shown that they are one person."""
     meeting: defaultdict[Group, list[int]] = defaultdict(list)
     for member_id, parts in members.items():
-        meeting[next(iter(parts))].append(member_id)
+        for place, (group, part) in enumerate(parts.items()):
+            if place == 0 or any(
+                each.id in homes.changed and each.id not in free for each in part.signatures
+            ):
+                meeting[group].append(member_id)
     return [
         met
         for group, met in meeting.items()

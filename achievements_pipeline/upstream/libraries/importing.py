@@ -11,6 +11,7 @@ from achievements_pipeline.settings import Settings
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database, Row
 from achievements_pipeline.upstream import Progress
+from achievements_pipeline.upstream.copies import invalidated_keys
 from achievements_pipeline.upstream.git.program import GitError
 from achievements_pipeline.upstream.git.repository import one_release_per_commit
 from achievements_pipeline.upstream.git.stored import stored_repositories
@@ -65,7 +66,8 @@ def _without_copies(
         sa.select(copy.original).where(copy.repository_id == repository_id),
     )
     own, anywhere = (set(db.execute(names).scalars()) for names in (known, sa.select(version.name)))
-    naming = one_release_per_commit(project.root.releases, own, anywhere)
+    invalidated = {key.rpartition("@")[2] for key in invalidated_keys(db)}
+    naming = one_release_per_commit(project.root.releases, invalidated, own, anywhere)
     root = replace(
         project.root, releases=tuple(release for release, kept in naming.items() if release == kept)
     )
