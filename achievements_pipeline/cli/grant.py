@@ -67,7 +67,11 @@ def _give(member: str, slug: str, note: str, origin: Origin, *, notify: bool) ->
         raise UsageError("--notify needs a mail server; set smtp_host, or leave --notify out.")
     with deciding() as db:
         achievement = worded_catalogue(db, programme_of(settings)).achievement(slug)
-        with admitting(db, settings) if "@" in member else nullcontext(Directory(db).find) as find:
+        with (
+            admitting(db, settings)
+            if "@" in member and " " in member
+            else nullcontext(Directory(db).find) as find
+        ):
             wanted = by_hand.ManualGrant(find(member), achievement, note)
         outcome = by_hand.grant(db, [wanted], origin)
         say(f"Gave {wanted.member} grant {outcome.grant_ids[0]} of {wanted.achievement.slug}.")

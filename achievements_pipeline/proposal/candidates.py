@@ -4,13 +4,13 @@ import re
 from collections import Counter
 from typing import Any, NamedTuple
 
-from achievements_pipeline.names import fold
+from achievements_pipeline.names import Identity, fold
 from achievements_pipeline.proposal.glance import Glance
 from achievements_pipeline.proposal.paths import Layout
-from achievements_pipeline.upstream.identity.bots import Bots
+from achievements_pipeline.upstream.identity.bots import Bots, is_called_a_bot
 
 Table = dict[str, Any]
-_MOST_KEYS, _FEWEST_USES, _FEWEST_OF_AN_UNKNOWN_KEY, _FEWEST_OF_A_BOT = 12, 3, 20, 5
+_MOST_KEYS, _FEWEST_USES, _FEWEST_OF_AN_UNKNOWN_KEY = 12, 3, 20
 
 
 class _Family(NamedTuple):
@@ -71,7 +71,7 @@ _FAMILIES = (
 _NO_WORK = re.compile(
     r"sign|author|sponsor|generat|commit|merg|submit|push|caus|introduc|fund|cherry|request"
 )
-_BOT_WORD = re.compile(r"(?i:(?:^|[ _-])(?:(?:ro)?bot|automation|autobuild\w*)(?:$|[ _-]))|[a-z]Bot$|\bCI\b")
+_BOT_WORD = re.compile(r"(?i:(?:^|[ _-])(?:(?:ro)?bot|automation|autobuild\w*)(?:$|[ _-]))|\bCI\b")
 
 
 def _commits(title: str, description: str, **rule: Any) -> Table:
@@ -140,7 +140,5 @@ def likely_bots(glance: Glance) -> list[str]:
         if author not in usual and "*" not in author.name:
             commits[author.name] += count
     return sorted(
-        name
-        for name, count in commits.items()
-        if _BOT_WORD.search(name) or (count >= _FEWEST_OF_A_BOT and re.fullmatch(r"[a-z0-9]+bot", name))
+        name for name, _ in commits.items() if _BOT_WORD.search(name) and not is_called_a_bot(Identity(name))
     )
