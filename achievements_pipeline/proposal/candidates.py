@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from typing import Any, NamedTuple
 
-from achievements_pipeline.names import Identity, fold
+from achievements_pipeline.names import fold
 from achievements_pipeline.proposal.glance import Glance
 from achievements_pipeline.proposal.paths import Layout
 from achievements_pipeline.upstream.identity.bots import Bots, is_called_a_bot
@@ -135,10 +135,6 @@ def _credits(title: str, description: str, keys: list[str]) -> Table:
 
 def likely_bots(glance: Glance) -> list[str]:
     """List the authors that call themselves bots, and that are not known as such already."""
-    usual, commits = Bots(), Counter[str]()
-    for author, count in glance.authors.items():
-        if author not in usual and "*" not in author.name:
-            commits[author.name] += count
-    return sorted(
-        name for name, _ in commits.items() if _BOT_WORD.search(name) and not is_called_a_bot(Identity(name))
-    )
+    usual = Bots()
+    unknown = {who.name for who in glance.authors if who not in usual and not is_called_a_bot(who)}
+    return sorted(name for name in unknown if _BOT_WORD.search(name) and "*" not in name)
