@@ -238,3 +238,9 @@ def test_a_nickname_on_a_members_address_is_theirs(small):
     nicknames = {"Dark Lantern <x9@x.test>": 3, "Addie Vale <x9@x.test>": 1, "Addie Vale <fun@y.test>": 2}
     small.release(history(small, {"Ada Vale <x9@x.test>": 40, ADA: 5} | nicknames))
     assert small.counts() == {"Ada Vale": 51}
+
+
+def test_two_surnames_with_one_given_name_that_use_each_others_addresses_are_one_person(small):
+    crossed = {"Ada Lund <ada@x.test>": 1, "Ada Vale <lund@work.test>": 1}
+    small.release(history(small, {ADA: 20, "Ada Lund <lund@work.test>": 20} | crossed))
+    assert list(small.counts().values()) == [42]

@@ -73,6 +73,8 @@ class Sharing:
         is_anyones = self._uses_elsewhere(owner, user) and not self._is_named_after(key, owner, (user, owner))
         if user.kinship(owner) == Kinship.STRANGERS:
             return bool(elsewhere or (is_anyones and user.uses > max(_STRAY, owner.uses / 10)))
+        if user.names[0].split()[0] == owner.names[0].split()[0] and self._common_addresses(user, owner) > 1:
+            return False  # one given name with two surnames, each also on the other's address
         may_be_a_nickname = user.names[0][0] == owner.names[0][0] and elsewhere < _ESTABLISHED
         return bool(elsewhere and not may_be_a_nickname and (is_anyones or _is_slip(user.uses, elsewhere)))
 
@@ -85,6 +87,10 @@ class Sharing:
             is_named_after(text, name) for text in (login_in(key.value), *logins) for name in user.names
         )
         return elsewhere >= _ESTABLISHED and _is_slip(user.uses, elsewhere) and not is_alike
+
+    def _common_addresses(self, *users: _User) -> int:
+        one, other = ({email for name in user.names for email in self._addresses[name]} for user in users)
+        return len(one & other)
 
     def _uses_elsewhere(self, user: _User, other: _User) -> int:
         """Count a user's work under addresses of their own, which the other has at most slipped into."""
