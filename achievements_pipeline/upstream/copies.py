@@ -29,6 +29,32 @@ def find_copies(db: Database, *, count_them: bool) -> None:
         db.execute(db.insert_rows(t.copies, ("key", "original"), new))
 
 
+def could_earn_twice(db: Database, repository_id: int, since: int) -> bool:
+    """Tell quickly whether a repository's rows after this id may be copies that a member would earn by."""
+    row = t.commits.c
+    new = (row.repository_id == repository_id) & (row.id > since)
+    earning = (
+        sa.select(row.id)
+        .select_from(t.commits.join(t.signatures))
+        .where(new, t.signatures.c.user_id.is_not(None))
+    )
+    if db.scalar(earning.limit(1)) is None:
+        return False
+    added = db.execute(
+        sa.select(*row["sha", "subject_checksum", "committed_at", "picked_from"]).where(new)
+    ).all()
+    moments = {(each.subject_checksum, each.committed_at): each.sha for each in added}
+    source = sa.func.substr(_seen.c.picked_from, 1, SHORTEST_SHA, type_=sa.Text)
+    alike = sa.select(*_seen.c["sha", "subject_checksum", "committed_at"], source).where(
+        db.among(_seen.c.subject_checksum, {subject for subject, _ in moments}) | source.is_not(None)
+    )
+    starts = {each.sha[:SHORTEST_SHA] for each in added}
+    return any(each.picked_from for each in added) or any(
+        start in starts or moments.get((subject, at), sha) != sha
+        for sha, subject, at, start in db.execute(alike)
+    )
+
+
 def invalidated_keys(db: Database) -> set[str]:
     """List the keys that a person has invalidated. One of them names its work, or a copy would count."""
     keys = sa.select(t.grants.c.dedup_info).where(~t.grants.c.is_valid, t.grants.c.dedup_info.is_not(None))

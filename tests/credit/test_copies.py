@@ -3,6 +3,8 @@
 import pytest
 
 from achievements_pipeline.store import tables as t
+from achievements_pipeline.upstream.git.commits import import_commits
+from achievements_pipeline.upstream.git.survey import survey_repositories
 from tests.support.repos import ADA, BO
 
 
@@ -165,3 +167,31 @@ def test_a_grant_under_the_sites_key_goes_on_standing_for_one_of_them(small):
     small.db.execute(t.grants.update().values(dedup_info="|adavale|may2020"))
     small.release(reviews=small.file("reviews.csv", REVIEWS))
     assert (small.counts("library-review"), small.reconcile("library-review").removed) == ({"Ada Vale": 2}, 0)
+
+
+@pytest.mark.parametrize("how", ["the same subject", "a pick", "the source of a pick"])
+def test_a_backfill_between_two_steps_of_a_release_grants_no_copy(community, how):
+    one, other = community.repo("one"), community.repo("other")
+    other.commit(BO)
+    other.commit(ADA, "Begin")
+    sha = one.commit(ADA, "Fix", on="2020-01-01")
+    copy = (
+        {"on": "2020-01-01", "message": "Fix"}
+        if how == "the same subject"
+        else {"message": f"Port\n\n(cherry picked from commit {sha})"}
+    )
+    if how == "the source of a pick":
+        one.git("branch", "--move", "main", "later")
+        one.git("checkout", "--quiet", "--orphan", "main")
+        one.commit(ADA, "Begin elsewhere")
+        other.commit(ADA, **copy)
+    community.release(one, other)
+    before = community.counts()["Ada Vale"]
+    if how == "the source of a pick":
+        one.git("branch", "develop", sha)
+    else:
+        other.commit(ADA, **copy)
+    settings = community.settings
+    import_commits(community.db, survey_repositories([str(one), str(other)], settings), settings, print)
+    community.backfill()
+    assert community.counts()["Ada Vale"] == before

@@ -14,6 +14,7 @@ from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database
 from achievements_pipeline.store.marks import marks_of
 from achievements_pipeline.upstream import Progress
+from achievements_pipeline.upstream.copies import could_earn_twice, find_copies
 from achievements_pipeline.upstream.git.history import History, mailmap_of, read_history
 from achievements_pipeline.upstream.git.parallel import in_parallel
 from achievements_pipeline.upstream.git.program import GitError
@@ -79,7 +80,11 @@ def import_commits(db: Database, survey: Survey, settings: Settings, progress: P
             else:
                 row = stored[repository.location]
                 with db.transaction():
+                    last = db.scalar(sa.select(sa.func.max(t.commits.c.id))) or 0
                     store_history(db, row.id, history, signatures, rewritten, behind.get(row.location, ()))
+                    # A backfill may come between this and the step that finds members and copies.
+                    if not settings.count_copies and could_earn_twice(db, row.id, last):
+                        find_copies(db, count_them=False)
                 warnings += history.mailmap.warnings
             progress(f"Read the commits of {done} of {len(changed)} changed repositories")
     if failures and len(failures) == len(survey.repositories):

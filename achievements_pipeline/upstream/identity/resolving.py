@@ -40,7 +40,7 @@ def import_members(db: Database, settings: Settings) -> None:
     with db.lock(UPSTREAM_LOCK), db.transaction():
         digest = _inputs_digest(db, settings)
         if digest != db.scalar(sa.select(t.resolutions.c.digest)):
-            resolve_members(db, settings)
+            _resolve(db, settings)
             refresh_links(db)
             find_copies(db, count_them=settings.count_copies)
             db.execute(t.resolutions.delete())
@@ -65,6 +65,12 @@ def _inputs_digest(db: Database, settings: Settings) -> str:
 
 def resolve_members(db: Database, settings: Settings) -> None:
     """Attach new and remapped signatures to members, or make new members, in the caller's transaction."""
+    if _resolve(db, settings):
+        find_copies(db, count_them=settings.count_copies)
+
+
+def _resolve(db: Database, settings: Settings) -> bool:
+    """Tell whether a committer's signature has changed."""
     census = take_census(db, settings)
     member_of = _members(db, census, by_name=settings.join_by_name)
     changed = []
@@ -81,6 +87,7 @@ def resolve_members(db: Database, settings: Settings) -> None:
             changed.append((n, *values))
     if changed:
         db.execute(db.update_rows(t.signatures, _RESOLVED, changed))
+    return any(census.signatures[n].is_committer for n, *_ in changed)
 
 
 def _members(db: Database, census: Census, *, by_name: bool) -> dict[int, int]:

@@ -9,7 +9,8 @@ SLUG = "code-commits"
 _BATCH = 10
 # In the opposite order to ours, which is what makes two writers wait for each other.
 _WORK = sa.text("""
-    SELECT DISTINCT s.user_id, c.sha FROM libraries_commit c
+    SELECT DISTINCT s.user_id, coalesce(k.original, c.sha) FROM libraries_commit c
+    LEFT JOIN pipeline_copy k ON k.key = c.sha
     JOIN libraries_commitauthor s ON s.id = c.author_id WHERE s.user_id IS NOT NULL ORDER BY 1 DESC, 2 DESC
 """)
 GRANT = sa.text("""

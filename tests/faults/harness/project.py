@@ -59,9 +59,8 @@ def _history(library, rewritten):
             shared = "" if n % 9 else f"\n\nCo-authored-by: {LEAVERS[0] if author in LEAVERS else STAYERS[1]}"
             shared += "" if n % 8 else f"\n\n{'Acked' if n % 16 else 'Reviewed'}-by: Jo Reed <jo@x.test>"
             path = "code.txt" if n % 5 > 1 else "doc/guide.txt"
-            history.commit(
-                author, _START + timedelta(days=n), f"Change {n}{shared}", {path: f"{library} {n}"}
-            )
+            subject = f"Change {library if n % 7 else 'both'} {n}"  # the latter are copies of each other
+            history.commit(author, _START + timedelta(days=n), subject + shared, {path: f"{library} {n}"})
         if n in (10, 20) or (rewritten and n == 90):
             history.annotated_tag(f"v1.{n}", STAYERS[3], _START + timedelta(days=n))
     return history
