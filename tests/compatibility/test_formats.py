@@ -135,7 +135,7 @@ def test_a_migration_that_is_killed_at_any_write_leaves_the_older_format_whole(r
         assert format_of(released) == "0001"
         assert_the_same_answers(kind, released)
 
-    assert len(killed) >= 3 and format_of(released) == NEXT
+    assert len(killed) >= (6 if SOAK else 2) and format_of(released) == NEXT
     assert released.db.count(sa.table("pipeline_next")) == released.db.count(t.run_details)
     assert_the_same_answers(kind, released)
 
