@@ -44,4 +44,4 @@ bench: install
 	$(BIN)/python -m benchmarks $(ARGS)
 
 soak: install
-	SOAK=1 $(PYTEST) tests/faults tests/compatibility/test_formats.py $(ARGS)
+	SOAK=1 $(PYTEST) tests/faults $(ARGS)

@@ -130,12 +130,12 @@ def kills(community, moments):
 @pytest.mark.processes
 def test_a_migration_that_is_killed_at_any_write_leaves_the_older_format_whole(released, kind, upgraded):
     killed = []
-    for at in kills(released, count(1, 1 if SOAK else 5)):
+    for at in kills(released, count(1)):
         killed.append(at)
         assert format_of(released) == "0001"
         assert_the_same_answers(kind, released)
 
-    assert len(killed) >= (6 if SOAK else 2) and format_of(released) == NEXT
+    assert len(killed) >= 6 and format_of(released) == NEXT
     assert released.db.count(sa.table("pipeline_next")) == released.db.count(t.run_details)
     assert_the_same_answers(kind, released)
 
