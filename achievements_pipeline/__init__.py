@@ -17,6 +17,7 @@ if TYPE_CHECKING:
         leaderboard,
         open_database,
         release,
+        thanks,
     )
     from achievements_pipeline.errors import PipelineError, UsageError
     from achievements_pipeline.settings import Settings, load_settings
@@ -33,6 +34,7 @@ __all__ = [
     "load_settings",
     "open_database",
     "release",
+    "thanks",
 ]
 _HOMES = {
     "PipelineError": "errors",

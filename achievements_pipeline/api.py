@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from datetime import date
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +22,7 @@ from achievements_pipeline.store.opening import open_for
 from achievements_pipeline.text import without_secrets
 from achievements_pipeline.upstream import SITE_READS_NOTHING
 from achievements_pipeline.views import explain as explaining
+from achievements_pipeline.views import thanks as thanking
 from achievements_pipeline.views.leaderboard import Leaderboard, leaderboards
 from achievements_pipeline.views.shown import listed, worded_catalogue
 
@@ -156,9 +158,20 @@ def leaderboard(settings: Settings, *, achievement: str | None = None, limit: in
         return leaderboards(db, chosen or listed(db, programme), limit)
 
 
+def thanks(
+    settings: Settings, release: str | None = None, *, since: date | None = None, until: date | None = None
+) -> thanking.Thanks:
+    """List who made a release, by default the newest, or what is `unreleased`, or who worked on some days."""
+    with open_for(settings) as db:
+        return thanking.thanks(db, Registry.of(settings), release, since, until)
+
+
 def explain(
     settings: Settings, member: str | int, *, achievement: str | None = None
 ) -> explaining.Explanation:
     """Say why a member has, or does not have, each badge. `member` is an id, an address or a name."""
     with open_for(settings) as db:
-        return explaining.explain(db, Registry.of(settings), Directory(db).find(str(member)), achievement)
+        found = Directory(db).find(str(member))
+        return explaining.explain(
+            db, Registry.of(settings), found, achievement, commit_url=settings.commit_url
+        )

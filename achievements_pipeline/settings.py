@@ -85,6 +85,8 @@ class Settings(BaseSettings):
 
     report_dir: Path | None = None
     report_url: str = ""
+    commit_url: str = Field("", repr=False)
+    contribute_url: str = ""
     community_name: str = "Our community"
 
     schedule: str = "0 4 * * 1"

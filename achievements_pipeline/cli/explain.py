@@ -19,14 +19,16 @@ _MOST_LISTED = 5
 
 @click.command()
 @click.argument("member")
-@click.option("--achievement", metavar="SLUG", help="Only this achievement, with its evidence and dates.")
+@click.option("--achievement", metavar="SLUG", help="Only this achievement, with its work, dates and titles.")
 @json_option
 def explain(member: str, achievement: str | None, as_json: bool) -> None:
     """Say why MEMBER has, or does not have, each badge. MEMBER is an id, an address or a name."""
     settings = current_settings()
     registry = Registry.of(settings)
     with database(settings) as db:
-        found = facts.explain(db, registry, Directory(db).find(member), achievement)
+        found = facts.explain(
+            db, registry, Directory(db).find(member), achievement, commit_url=settings.commit_url
+        )
         is_site = db.is_site
     if as_json:
         print_json(found)
@@ -66,10 +68,18 @@ def explain(member: str, achievement: str | None, as_json: bool) -> None:
     if found.evidence:
         say()
         rows = (
-            (g.id and str(g.id), g.date, g.status, g.key or "(manual)" * g.is_manual, g.actor, _note(g))
+            (
+                g.id and str(g.id),
+                g.date,
+                g.status,
+                g.key or "(manual)" * g.is_manual,
+                g.actor,
+                _note(g),
+                g.title,
+            )
             for g in found.evidence
         )
-        print_table(("Grant", "Date", "Status", "Evidence", "By", "Note"), rows)
+        print_table(("Grant", "Date", "Status", "Evidence", "By", "Note", "Title"), rows)
 
 
 def _note(grant: facts.GrantLine) -> str:

@@ -6,12 +6,16 @@ from datetime import datetime
 import click
 
 from achievements_pipeline.cli.output import print_json, print_table, say
-from achievements_pipeline.cli.session import current_settings, database, json_option, source_option
+from achievements_pipeline.cli.session import (
+    current_settings,
+    database,
+    day_options,
+    json_option,
+    source_option,
+)
 from achievements_pipeline.engine.directory import Directory
 from achievements_pipeline.engine.journal.read_runs import LogEntry, changes_for_member, read_log
 from achievements_pipeline.engine.sources.registry import Registry
-
-_DAY = click.DateTime(["%Y-%m-%d", "%Y/%m/%d", "%d %b %Y", "%d %B %Y"])
 
 
 @click.command()
@@ -21,8 +25,7 @@ _DAY = click.DateTime(["%Y-%m-%d", "%Y/%m/%d", "%d %b %Y", "%d %B %Y"])
     type=click.Choice(["command", "admin", "pipeline"], case_sensitive=False),
     help="Only runs started this way.",
 )
-@click.option("--since", type=_DAY, metavar="YYYY-MM-DD", help="From this day on, in UTC.")
-@click.option("--until", type=_DAY, metavar="YYYY-MM-DD", help="Up to and including this day.")
+@day_options
 @click.option("--member", metavar="MEMBER", help="Only runs that changed this member's grants.")
 @click.option(
     "--limit",

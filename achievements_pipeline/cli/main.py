@@ -33,6 +33,7 @@ SECTIONS = {
         "log": Entry("log", "List what each backfill and reconcile did."),
         "leaderboard": Entry("leaderboard", "List the leading members of each badge."),
         "explain": Entry("explain", "Say why a member has, or does not have, each badge."),
+        "thanks": Entry("thanks", "Print the thanks for a release, as Markdown."),
         "report": Entry("report", "Write the hall of fame as a static site."),
     },
     "Decide": {

@@ -6,11 +6,6 @@ from collections.abc import Iterable, Sequence
 from datetime import date, datetime
 
 import click
-from rich.cells import cell_len
-from rich.console import Console
-from rich.segment import Segment, Segments
-from rich.table import Table
-from rich.text import Text
 
 from achievements_pipeline.text import printable
 
@@ -39,6 +34,12 @@ def moment(at: datetime) -> str:
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], *, indent: int = 0) -> None:
     """Print aligned columns, numbers to the right. A row stays one line, so that grep finds it."""
+    from rich.cells import cell_len  # rich is slow to import, and not every command prints a table
+    from rich.console import Console
+    from rich.segment import Segment, Segments
+    from rich.table import Table
+    from rich.text import Text
+
     table, columns = Table(box=None, pad_edge=False, show_header=False), []
     for values in zip(headings, *rows, strict=True):
         lines = [_cell(value) for value in values]

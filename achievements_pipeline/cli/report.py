@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from achievements_pipeline.cli.output import say
+from achievements_pipeline.cli.output import say, tell
 from achievements_pipeline.cli.session import current_settings, database
 from achievements_pipeline.errors import UsageError
 from achievements_pipeline.report.site import write_site
@@ -26,4 +26,6 @@ def report(out: Path | None) -> None:
         raise UsageError("There is no folder for the pages; pass --out DIR, or set report_dir.")
     with database(settings) as db:
         site = write_site(db, folder.absolute(), settings)
+    if not site.says_where_to_contribute:
+        tell("The pages cannot tell a newcomer where to contribute; set contribute_url.")
     say(f"Wrote the pages of {counted(site.members, 'member')}: {site.front_page}")

@@ -38,13 +38,15 @@ NAMES = (
 )
 PEOPLE = tuple(Identity(name, f"{fold(name).replace(' ', '.')}@lantern.example") for name in NAMES)
 LIBRARIES = ("wick", "flame", "glass", "handle", "shade", "spark", "ember", "beacon")
-RELEASES = tuple(datetime(2016 + n // 3, 4 * (n % 3) + 3, 15, 12, tzinfo=UTC) for n in range(30))
+# The last release is of the last November, so that the last twelve months hold work.
+_FIRST_YEAR = (datetime.now(UTC) - timedelta(320)).year - 9
+RELEASES = tuple(datetime(_FIRST_YEAR + n // 3, 4 * (n % 3) + 3, 15, 12, tzinfo=UTC) for n in range(30))
 BOT = Identity("tidy[bot]", "tidy[bot]@users.noreply.github.com")
 SETTINGS = files(__package__).joinpath("achievements.toml").read_text(encoding="utf-8")
 
 
 def invent_community(folder: Path) -> Path:
-    """Write the community, the same every time, unless it is there already. Return its settings file."""
+    """Write the community, the same but for its years, unless it is there already. Return its settings file."""
     if not folder.exists():
         folder.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:

@@ -105,7 +105,7 @@ def erase(db: Database, member: Member, settings: Settings, origin: Origin) -> N
         for column in t.SIGNED_WORK:
             db.execute(column.table.delete().where(column.in_(theirs)))
         db.execute(t.signatures.delete().where(signed.id.in_(theirs)))
-        for table in (t.awards, t.badge_events, t.run_changes, t.pending_pairs):
+        for table in (t.awards, t.badge_events, t.run_changes, t.pending_pairs, t.tallies):
             db.execute(table.delete().where(table.c.user_id.in_(selves)))
         signatures = Signatures(db, settings)
         _take_name_out_of_reviews(db, reviews, signatures)

@@ -1,4 +1,4 @@
-"""Takes an erased member's names and addresses out of what people wrote in notes and in the log."""
+"""Takes an erased member's names and addresses out of what people wrote in notes, titles and the log."""
 
 import re
 from collections.abc import Collection
@@ -24,6 +24,7 @@ _NOTES = (
     *t.grants.c["grant_notes", "invalidation_notes"],
     *(t.awards.c.revocation_notes, t.badge_events.c.note, t.grant_events.c.note),
     *(t.run_details.c.refusal, t.sync_runs.c.error, t.readings.c.error, t.rule_marks.c.error),
+    t.captions.c.title,
 )
 _SHORTEST_WORD = 3
 

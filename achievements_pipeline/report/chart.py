@@ -1,4 +1,4 @@
-"""Lays out the chart of ranks earned per year. The style sheet draws it."""
+"""Lays out the bar charts. The style sheet draws them."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -18,11 +18,11 @@ class Chart:
     """From the top down to zero."""
 
 
-def lay_out(years: Mapping[int, Mapping[str, int]]) -> Chart:
-    """Choose the axes for the counts of each rank by year, the oldest year first."""
+def lay_out(years: Mapping[int, Mapping[str, int]], longest_gap: int = _LONGEST_GAP) -> Chart:
+    """Choose the axes for the counts of each rank by year, the oldest year first. Months will do too."""
     axis: list[int | None] = [min(years)] if years else []
     for earlier, later in pairwise(years):
-        axis += range(earlier + 1, later + 1) if later - earlier <= _LONGEST_GAP else (None, later)
+        axis += range(earlier + 1, later + 1) if later - earlier <= longest_gap else (None, later)
     most = max((sum(ranks.values()) for ranks in years.values()), default=0)
     round_steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
     step = next(step for step in round_steps if step * _MOST_STEPS >= most)

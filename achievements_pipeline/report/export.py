@@ -1,32 +1,56 @@
 """The site's data for programs: `data.json` for others, and the index for our own search."""
 
 import json
+from collections import Counter
 from typing import Any
 
 from anyascii import anyascii
 
+from achievements_pipeline.names import fold_name
+from achievements_pipeline.report.annals import Annals
+from achievements_pipeline.report.chapters import Chapter
 from achievements_pipeline.report.hall import Board, Entry, Hall, Profile
+from achievements_pipeline.text import counted
 
 _LATIN_LETTERS = "".join(map(chr, range(0xC0, 0x250)))
 
 
-def data_json(hall: Hall) -> str:
-    """Return all that the pages show. A member's badges have the field names of `explain --json`."""
+def data_json(hall: Hall, annals: Annals | None = None) -> str:
+    """Return the pages' figures. A member's badges have the field names of `explain --json`."""
+    annals = annals or Annals()
+    totals = {"members": len(hall.profiles), "ranks": len(hall.medals), "grants": hall.grants}
     return _compact(
         {
             "community": hall.community,
-            "totals": {"members": len(hall.profiles), "ranks": len(hall.medals), "grants": hall.grants},
+            "totals": totals | {"contributions": annals.contributions},
             "years": [{"year": year, **ranks} for year, ranks in hall.years.items()],
-            "badges": [_badge(board) for board in hall.boards],
+            "badges": [_badge(board, annals) for board in hall.boards],
             "members": [_member(profile) for profile in hall.profiles],
+            "releases": [_release(each) for each in annals.releases if each.on],
         }
     )
 
 
-def search_index(hall: Hall) -> str:
+def namesakes(hall: Hall, annals: Annals) -> dict[int, str]:
+    """Return, for each member whose name is another's too, the words that tell them apart."""
+    uses = Counter(fold_name(profile.name) for profile in hall.profiles)
+    told = {}
+    for profile in (each for each in hall.profiles if uses[fold_name(each.name)] > 1):
+        most = max(profile.entries, key=lambda entry: entry.count)
+        words = filter(None, (annals.active.get(profile.id), counted(most.count, *most.topic.unit)))
+        told[profile.id] = (fold_name(profile.name), ", ".join(words))
+    alike = Counter(told.values())
+    return {n: own[1] + f", member {n}" * (alike[own] > 1) for n, own in told.items()}
+
+
+def search_index(hall: Hall, annals: Annals | None = None) -> str:
     """Return the index as a script, because a page that is opened from disk may not fetch."""
     best_known_first = sorted(hall.profiles, key=lambda profile: -len(profile.timeline))
-    members = [(p.id, p.name, p.entries[0].rank, p.entries[0].topic.title) for p in best_known_first]
+    apart = namesakes(hall, annals or Annals())
+    members = [
+        (p.id, p.name, p.entries[0].rank, p.entries[0].topic.title, *filter(None, [apart.get(p.id)]))
+        for p in best_known_first
+    ]
     names = "".join(profile.name for profile in hall.profiles)
     # A browser can strip accents, but cannot spell Ł, ß or 李 in ASCII.
     letters = sorted(letter for letter in set((names + _LATIN_LETTERS).lower()) if not letter.isascii())
@@ -34,7 +58,17 @@ def search_index(hall: Hall) -> str:
     return f"const searchIndex = {json.dumps(index, separators=(',', ':'))};\n"
 
 
-def _badge(board: Board) -> dict[str, Any]:
+def _release(chapter: Chapter) -> dict[str, Any]:
+    return {
+        "release": chapter.title,
+        "released_on": chapter.on and chapter.on.isoformat(),
+        "page": chapter.page,
+        "contributors": len(chapter.contributors),
+        "first_timers": len(chapter.newcomers),
+    }
+
+
+def _badge(board: Board, annals: Annals) -> dict[str, Any]:
     topic = board.topic
     return {
         "badge": topic.label,
@@ -49,6 +83,10 @@ def _badge(board: Board) -> dict[str, Any]:
         "leaderboard": [
             {"place": e.place, "member_id": e.member_id, "count": e.count, "rank": e.rank}
             for e in board.entries
+        ],
+        "last_twelve_months": [
+            {"place": place, "member_id": entry.member_id, "count": count}
+            for place, entry, count in annals.leaders(board)
         ],
     }
 

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -11,11 +11,12 @@ from achievements_pipeline.errors import PipelineError
 MANIFEST = ".achievements-manifest"
 LOCK = ".achievements-lock"
 _DRAFT = ".achievements-draft"
-_SUBFOLDERS = ("assets", "badges", "cards", "members")
+_SUBFOLDERS = ("assets", "badges", "cards", "members", "releases", "work", "years")
 # Anyone can edit the manifest, so only the kinds of name that we write are believed.
 _OUR_NAME = re.compile(
-    r"index\.html|members\.html|data\.json|assets/[a-z]+\.(?:css|js|svg)"
+    r"(?:index|members|releases)\.html|data\.json|ranks\.atom|assets/[a-z]+\.(?:css|js|svg)"
     r"|badges/[a-z0-9_-]+\.html|cards/-?\d+\.svg|members/-?\d+\.html"
+    r"|(?:releases|work|years)/[a-z0-9_-][a-z0-9._-]*\.html"
 )
 
 
@@ -26,20 +27,27 @@ class Folder:
         self.path = path
 
     def update(self, files: Mapping[str, bytes]) -> None:
-        """Make these our only files. Nothing that visitors see changes until all are safely on disk."""
+        """Make these our only files."""
+        self.fill(files.items())
+
+    def fill(self, made: Iterable[tuple[str, bytes]]) -> None:
+        """Do the same, a file at a time. Nothing that visitors see changes until all are safely on disk."""
         entries = self._entries()
         ours = self._read_manifest(entries)
-        for name in files.keys() & entries.keys():
-            if name not in ours or not entries[name]:
-                raise self._in_the_way(name)
-        changed = [name for name in files if name not in entries or self._read(name) != files[name]]
+        files: set[str] = set()
+        changed: list[str] = []
 
         self._remove([name for name in entries if _is_draft(name)])  # those of a killed run
         try:
             for name in _SUBFOLDERS:
                 (self.path / name).mkdir(exist_ok=True)
-            for name in changed:
-                self._draft(name, files[name])
+            for name, content in made:
+                files.add(name)
+                if name in entries and (name not in ours or not entries[name]):
+                    raise self._in_the_way(name)
+                if name not in entries or self._read(name) != content:
+                    changed.append(name)
+                    self._draft(name, content)
             # New files are listed before they appear, so a killed run leaves none that the next disowns.
             if not ours.issuperset(files):
                 self._write_manifest(ours.union(files))

@@ -11,15 +11,17 @@ from achievements_pipeline.engine.catalogue import load_catalogue
 from achievements_pipeline.engine.directory import public_members
 from achievements_pipeline.engine.sources.registry import Registry
 from achievements_pipeline.names import fold
-from achievements_pipeline.report.redaction import public_name, public_text
+from achievements_pipeline.rules.boost import CORRECTED
 from achievements_pipeline.rules.catalogue import RANKS, Achievement, Badge, Tier
 from achievements_pipeline.rules.programme import Unit
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.store.database import Database
+from achievements_pipeline.views.redaction import public_name, public_text
 from achievements_pipeline.views.shown import in_use, listed
 from achievements_pipeline.views.standings import load_standings, placed, when_earned
 
 _RECENT = 7
+_FIRST_STEPS = 3
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,7 @@ class Topic:
     ladder: tuple[Tier, ...]
     is_shown: bool = True
     """False for a badge that nobody holds or declares. It keeps its page and its place in `data.json`."""
+    achievement_id: int = 0
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,12 @@ class Medal:
     tier: Tier
     earned_on: date
     is_undated: bool = False
+
+    @property
+    def threshold_today(self) -> int | None:
+        """What its rank takes today, if that has changed since."""
+        today = (tier.threshold for tier in self.topic.ladder if tier.rank == self.tier.rank)
+        return next((each for each in today if each != self.tier.threshold), None)
 
 
 @dataclass(frozen=True)
@@ -65,6 +74,18 @@ class Entry:
     next_tier: Tier | None
     missing: int | None
 
+    @property
+    def kept(self) -> list[Medal]:
+        """The medals that were earned under an earlier threshold, and that the count would not earn today."""
+        return [medal for medal in self.medals if (medal.threshold_today or 0) > self.count]
+
+    @property
+    def goal(self) -> Tier | None:
+        """The next tier, unless the way to it skips a revoked rank, which progress would give away."""
+        height = self.medals[-1].tier.height if self.medals else 0
+        above = next((tier for tier in self.topic.ladder if tier.height > height), None)
+        return self.next_tier if self.next_tier == above else None
+
 
 @dataclass(frozen=True)
 class Board:
@@ -77,6 +98,11 @@ class Board:
     def holders(self) -> Counter[str]:
         """How many members hold each rank, whether or not they also hold a higher one."""
         return Counter(medal.tier.rank for entry in self.entries for medal in entry.medals)
+
+    @cached_property
+    def keepers(self) -> Counter[str]:
+        """How many of those hold it under an earlier threshold."""
+        return Counter(medal.tier.rank for entry in self.entries for medal in entry.kept)
 
 
 @dataclass(frozen=True)
@@ -121,6 +147,14 @@ class Hall:
     def shown(self) -> list[Board]:
         """The boards that the pages list."""
         return [board for board in self.boards if board.topic.is_shown]
+
+    @cached_property
+    def first_steps(self) -> list[Topic]:
+        """The badges that a newcomer earns soonest: those that most have earned with the least work."""
+        boards = [board for board in self.shown if board.topic.ladder]
+        least = min((board.topic.ladder[0].threshold for board in boards), default=0)
+        easiest = (board for board in boards if board.topic.ladder[0].threshold == least)
+        return [board.topic for board in sorted(easiest, key=lambda b: -len(b.entries))[:_FIRST_STEPS]]
 
     @cached_property
     def ranks(self) -> tuple[str, ...]:
@@ -177,16 +211,19 @@ def _topic(registry: Registry, achievement: Achievement, badge: Badge, taken: se
     label = public_text(badge.label)
     slug = fold(label).replace(" ", "-")[:100]
     source = registry.sources.get(achievement.slug)
+    is_built_in = bool(source and not source.rule)
     # The site's catalogue has no descriptions.
-    counts = source.description if source and not source.rule else achievement.name
+    counts = source.description if source and is_built_in else achievement.name
+    description = badge.description or achievement.description or counts
     return Topic(
         slug=slug if slug and slug not in taken else f"{slug}_{badge.id}",
         label=label,
         achievement=public_text(achievement.slug),
         title=(public_text(badge.title) if label == badge.label else label) or f"Badge {badge.id}",
-        description=public_text(badge.description or achievement.description or counts),
+        description=public_text(CORRECTED.get(description, description) if is_built_in else description),
         unit=Unit(*map(public_text, registry.programme.unit_of(achievement.slug))),
         ladder=badge.ladder,
+        achievement_id=achievement.id,
     )
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from achievements_pipeline.engine.sources.registry import Registry
+from achievements_pipeline.report.annals import StoredAnnals
 from achievements_pipeline.report.folder import reserved
 from achievements_pipeline.report.hall import load_hall
 from achievements_pipeline.settings import Settings
@@ -16,6 +17,7 @@ class Site:
 
     front_page: Path
     members: int
+    says_where_to_contribute: bool = True
 
 
 def write_site(db: Database, folder: Path, settings: Settings) -> Site:
@@ -23,7 +25,9 @@ def write_site(db: Database, folder: Path, settings: Settings) -> Site:
     from achievements_pipeline.report.pages import render  # most runs write no pages and need no Jinja2
 
     # Reading under the lock keeps a slow run from bringing back a member whom a later run left out.
-    with reserved(folder) as site:
-        hall = load_hall(db, settings.community_name, Registry.of(settings))
-        site.update(dict(render(hall, settings.report_url)))
-    return Site(folder / "index.html", len(hall.profiles))
+    with reserved(folder) as site, db.snapshot():
+        registry = Registry.of(settings)
+        hall = load_hall(db, settings.community_name, registry)
+        annals = StoredAnnals(db, registry, settings)
+        site.fill(render(hall, settings.report_url, annals))
+    return Site(folder / "index.html", len(hall.profiles), bool(annals.contribute_url))

@@ -6,14 +6,23 @@ from functools import lru_cache
 from itertools import accumulate
 
 from achievements_pipeline.names import fold
-
-# Not strftime: the pages are in English whatever the locale is.
-_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+from achievements_pipeline.rules.dates import MONTHS
 
 
+@lru_cache(maxsize=1 << 14)
 def day(on: date) -> str:
     """Word a date: "7 Mar 2014"."""
-    return f"{on.day} {_MONTHS[on.month - 1]} {on.year}"
+    return f"{on.day} {month(on)}"
+
+
+def month(on: date) -> str:
+    """Word a date's month: "Mar 2014"."""
+    return f"{MONTHS[on.month - 1][:3]} {on.year}"
+
+
+def between(first: object, last: object) -> str:
+    """Word a span whose ends may be the same."""
+    return f"{first}" if first == last else f"{first} to {last}"
 
 
 def initial(name: str) -> str:

@@ -6,6 +6,13 @@ from achievements_pipeline.rules.programme import Declaration, Programme, Unit
 
 _LIBRARY = Unit("library", "libraries")
 
+DOCUMENTATION = (
+    "Make a commit that changes a page in a doc or docs folder, or an .md, .rst, .adoc or .qbk file other "
+    "than the top-level README.md. Merges, build files and anything under .github or html do not count."
+)
+CORRECTED = {"Make a commit that changes documentation.": DOCUMENTATION}
+"""Descriptions that databases were seeded with and that promise too much, each with the true one."""
+
 BOOST = Programme(
     (
         Declaration(
@@ -51,7 +58,7 @@ BOOST = Programme(
         Declaration(
             "documentation",
             "Documentation",
-            "Make a commit that changes documentation.",
+            DOCUMENTATION,
             "documenter",
             (1, 3, 7, 19, 50),
             Unit("doc commit", "doc commits"),

@@ -1,9 +1,14 @@
-"""The rules for dates that a file of posts and a review's free text share."""
+"""The rules for dates that several readers and views share."""
 
 import re
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 
+# Not strftime: what we write is in English whatever the locale is.
+MONTHS = (
+    *("January", "February", "March", "April", "May", "June"),
+    *("July", "August", "September", "October", "November", "December"),
+)
 _SERIAL = re.compile(r"([2-5]\d{4})(?:[.,]\d+)?")
 _DAY_ZERO = datetime(1899, 12, 30, tzinfo=UTC)
 

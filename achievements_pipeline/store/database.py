@@ -54,6 +54,9 @@ class Database(ABC):
     is_current = False
     """Whether our tables are those of this release. A session that only reads may find older ones."""
 
+    columns_found: Mapping[str, Collection[str]]
+    """The tables that there were when the session began, with their columns."""
+
     original: "Database | None" = None
     """The database of which this one is a scratch copy."""
 
@@ -64,6 +67,10 @@ class Database(ABC):
         self.name = name
         self.connection = engine.connect()
         self._in_transaction = False
+
+    def has_format(self, revision: str) -> bool:
+        """Tell whether our tables have all that this migration added."""
+        return self.is_current or (self.format_found or "") >= revision
 
     def __enter__(self) -> Self:
         return self

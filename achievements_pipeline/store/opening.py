@@ -77,7 +77,7 @@ def _connect(url: str, writable: bool) -> Database:
 
 def _is_current(db: Database) -> bool:
     """Set the session's mode, and tell whether our tables are those of this release."""
-    found = db.column_names()
+    found = db.columns_found = db.column_names()
     db.has_pipeline_tables = migrations.VERSION_TABLE in found
     is_ours = db.has_pipeline_tables and t.repositories.name in found
     db.is_site = not is_ours and any(name.startswith("badges_") for name in found)

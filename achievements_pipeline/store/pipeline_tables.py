@@ -88,3 +88,18 @@ declarations = table(
     required("written", sa.Text),
     info=STANDALONE,
 )
+
+# The grants for commits, counted by member, achievement, release and day. It only saves time.
+tallies = table(
+    "pipeline_tally",
+    required("user_id", sa.Integer, index=True),
+    required("achievement_id", sa.BigInteger),
+    required("position", sa.Integer),
+    optional("day", sa.Date),
+    required("is_apart", sa.Integer),
+    required("grants", sa.Integer),
+    info=STANDALONE,
+)
+
+# One row: a digest of all that the tallies were counted from. Under any other, they are not used.
+tallied = table("pipeline_tallied", required("digest", sa.String(64)), info=STANDALONE)

@@ -66,10 +66,11 @@ class SQLiteDatabase(Database):
 
     def inline(self, columns: Mapping[str, Any], rows: Rows) -> sa.FromClause:
         each = sa.func.json_each(json.dumps(rows, default=_stored_form)).table_valued("value")
-        fields = (
-            sa.func.json_extract(each.c.value, sa.literal_column(f"'$[{position}]'"), type_=kind).label(name)
-            for position, (name, kind) in enumerate(columns.items())
-        )
+        fields = []
+        for position, (name, kind) in enumerate(columns.items()):
+            value = sa.func.json_extract(each.c.value, sa.literal_column(f"'$[{position}]'"), type_=kind)
+            # SQLite indexes a computed column only if it has a type.
+            fields.append((sa.cast(value, kind) if isinstance(kind, sa.Integer) else value).label(name))
         # A LIMIT makes SQLite build and index the rows once, instead of parsing them for each row of a join.
         return sa.select(*fields).limit(len(rows)).subquery()
 

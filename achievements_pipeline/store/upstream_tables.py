@@ -46,6 +46,10 @@ repositories = table(
     optional("read_by", sa.Integer),
     # Its earlier locations, a line each.
     optional("moved_from", sa.Text),
+    # Where it was cloned from, without any password.
+    optional("remote", sa.Text),
+    # The pins from which its commits' releases were last worked out, a line each.
+    optional("walked", sa.Text),
     info=STANDALONE,
 )
 
@@ -111,6 +115,24 @@ commits = table(
     optional("signed_off_as", sa.BigInteger, info=STANDALONE),
 )
 
+UNRELEASED = 0
+"""A caption's `version_id` once it is known that no release holds the commit."""
+
+# What is told of a commit, whoever earns by it. A squash has one more for each key that it brings.
+captions = table(
+    "pipeline_caption",
+    reference("repository_id", repositories),
+    required("key", sa.String(64)),
+    optional("current_sha", sa.String(64)),
+    optional("done_at", Moment),
+    # The first release that holds it. NULL until that is worked out.
+    optional("version_id", BigId),
+    required("title", sa.Text),
+    sa.Index("pipeline_caption_of", "key"),
+    sa.Index("pipeline_caption_in", "version_id", "repository_id"),
+    info=STANDALONE,
+)
+
 # What is needed to know a commit again after it has left the table above. It earns nothing.
 former_commits = table(
     "pipeline_former_commit",
@@ -145,6 +167,17 @@ versions = table(
     required("beta", sa.Boolean),
     required("full_release", sa.Boolean),
     reference("repository_id", repositories, info=STANDALONE),
+    # Orders the releases of one day.
+    optional("made_at", Moment, info=STANDALONE),
+)
+
+# The commit of a repository that a release holds: the tagged one, or a submodule's.
+pins = table(
+    "pipeline_pin",
+    reference("repository_id", repositories),
+    required("version_id", BigId),
+    required("sha", sa.String(64)),
+    info=STANDALONE,
 )
 
 library_versions = table(

@@ -26,6 +26,7 @@ from achievements_pipeline.upstream.libraries.importing import import_libraries
 
 _ROWS_AT_ONCE = 50_000
 _HISTORY = (t.sync_runs, t.run_details, t.run_changes, t.badge_events, t.grant_events, t.readings)
+_RECOUNTED = (t.tallies, t.tallied)
 
 
 @contextmanager
@@ -65,7 +66,7 @@ def _copy(db: Database, copy: Database) -> None:
     with db.snapshot(), copy.transaction():
         for table in t.metadata.sorted_tables:
             copy.execute(table.delete())
-            if table.name in present and table not in _HISTORY:
+            if table.name in present and table not in (*_HISTORY, *_RECOUNTED):
                 columns = [column.name for column in table.c if column.name in present[table.name]]
                 for rows in db.execute(sa.select(*table.c[*columns])).partitions(_ROWS_AT_ONCE):
                     copy.execute(copy.insert_rows(table, columns, [tuple(row) for row in rows]))

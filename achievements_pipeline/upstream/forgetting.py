@@ -30,7 +30,7 @@ def imported_rows(db: Database) -> dict[str, int]:
         (location, t.repositories.join(t.commits)),
         (location, t.repositories.join(t.versions).join(t.library_versions, its_version)),
         *((kind.table.c.file, kind.table) for kind in FILE_KINDS.values()),
-        *(declared if db.is_current else ()),
+        *(declared if db.has_format("0002") else ()),
     ):
         for name, count in db.execute(sa.select(place, sa.func.count()).select_from(rows).group_by(place)):
             found[name] = found.get(name, 0) + count

@@ -21,6 +21,7 @@ from achievements_pipeline.views.earned import dated_grants
 from achievements_pipeline.views.lookalikes import Lookalike, find_lookalikes
 from achievements_pipeline.views.shown import listed, worded_catalogue
 from achievements_pipeline.views.standings import load_earned, load_standings
+from achievements_pipeline.views.work import Workbook
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,8 @@ class GrantLine:
     actor: str = ""
     copy_of: str = ""
     """For a stale grant, the commit or the tag under which the same work counts."""
+    title: str = ""
+    link: str = ""
 
 
 @dataclass(frozen=True)
@@ -91,7 +94,9 @@ class Explanation:
     """The bot list or a mailmap has taken them all, so the member is on no page."""
 
 
-def explain(db: Database, registry: Registry, member: Member, slug: str | None = None) -> Explanation:
+def explain(
+    db: Database, registry: Registry, member: Member, slug: str | None = None, *, commit_url: str = ""
+) -> Explanation:
     """Explain every badge of a member's, or those of one achievement with its evidence."""
     with db.snapshot():
         registry, history = registry.within(db), badge_history(db, member.id)
@@ -103,6 +108,8 @@ def explain(db: Database, registry: Registry, member: Member, slug: str | None =
             [catalogue.achievement(slug)] if slug else _relevant(db, registry, catalogue, member)
         ):
             lines = _grant_lines(db, registry, member, achievement)
+            if slug:
+                lines = _titled(lines, Workbook(db, registry, commit_url), member, achievement)
             is_swept = achievement.slug in swept
             badges += _explain_badges(db, registry, member, achievement, lines, history, is_swept=is_swept)
         return Explanation(
@@ -153,6 +160,16 @@ def _grant_lines(
         for row in rows
     ]
     return lines + waiting
+
+
+def _titled(
+    lines: list[GrantLine], work: Workbook, member: Member, achievement: Achievement
+) -> list[GrantLine]:
+    pieces = {each.grant_id: each for each in work.pieces(achievement, [member.id], all_grants=True)}
+    return [
+        replace(line, title=piece.title, link=piece.link) if (piece := pieces.get(line.id or 0)) else line
+        for line in lines
+    ]
 
 
 def _actors(db: Database, member: Member) -> dict[int, str]:

@@ -70,14 +70,16 @@ def standings_from(
     for member_id in sorted(members):
         for badge in achievement.badges:
             own = awards.get((member_id, badge.id), [])
-            # Of two awards of one rank, the one with the lower threshold was earned first.
-            tiers = sorted(
-                (a.tier for a in own if a.state == State.HELD), key=lambda t: (t.height, -t.threshold)
-            )
-            held = tuple({tier.rank: tier for tier in tiers}.values())
+            held = one_for_each_rank(award.tier for award in own if award.state == State.HELD)
             barred = frozenset(award.tier.rank for award in own if award.state == State.REVOKED)
             standings.append(Standing(member_id, badge, counts.get(member_id, 0), held, barred))
     return standings
+
+
+def one_for_each_rank(held: Iterable[Tier]) -> tuple[Tier, ...]:
+    """Order held tiers from the lowest up. Of two of one rank, the lower threshold was met first."""
+    tiers = sorted(held, key=lambda tier: (tier.height, -tier.threshold))
+    return tuple({tier.rank: tier for tier in tiers}.values())
 
 
 def load_earned(

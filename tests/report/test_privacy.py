@@ -5,8 +5,8 @@ import re
 import pytest
 
 from achievements_pipeline.engine.directory import Member
-from achievements_pipeline.report.redaction import public_name
 from achievements_pipeline.store import tables as t
+from achievements_pipeline.views.redaction import public_name
 from tests.report.sites import all_text, build, change, contents, data, enrol, rename
 
 

@@ -70,7 +70,7 @@ def code_commits(db: Database) -> Select:
 
 
 def documentation(db: Database) -> Select:
-    """One grant for each commit of a member's that changes documentation and is not a merge."""
+    """One grant for each commit, but no merge, that changes documentation outside the top-level README.md."""
     return code_commits(db).where(t.commits.c.docs_files_changed > 0, ~t.commits.c.is_merge)
 
 

@@ -1,20 +1,21 @@
 """The source of a declared achievement. It knows the one shape of work, and no reader."""
 
-from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
 import sqlalchemy as sa
 
 from achievements_pipeline.engine.sources.copies import keyed_by_work
-from achievements_pipeline.engine.sources.evidence import Source
+from achievements_pipeline.engine.sources.evidence import Evidence, Source
 from achievements_pipeline.engine.sources.selects import Selection
+from achievements_pipeline.engine.sources.shipped import shipped_commits
 from achievements_pipeline.rules.declared.kinds import KINDS, how_to_earn
 from achievements_pipeline.rules.declared.rule import COMMIT_KINDS, Rule
 from achievements_pipeline.rules.programme import Declaration
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.columns import now
 from achievements_pipeline.store.database import Database, Select, day
+from achievements_pipeline.store.releases import has_captions, is_walk_due, load_calendar, repository_keys
 from achievements_pipeline.text import did_you_mean, first_few
 
 _NO_ROW = sa.cast(sa.null(), sa.BigInteger)
@@ -26,9 +27,9 @@ def declared_source(declaration: Declaration, rule: Rule, sql_seconds: int) -> S
     applied = _Applied(declaration.slug, rule, sql_seconds)
     sentences = dict.fromkeys([declaration.description, how_to_earn(rule)])
     description = f"{declaration.name}: {' '.join(sentences)}"
-    return Source(
-        declaration.slug, KINDS[rule.kind].reads, "", description, applied.find, rule, applied.doubts
-    )
+    reads = KINDS[rule.kind].reads
+    parts = applied.parts if rule.per not in ("", "release") else None
+    return Source(declaration.slug, reads, "", description, applied.find, rule, applied.doubts, parts)
 
 
 @dataclass(frozen=True)
@@ -37,19 +38,26 @@ class _Applied:
     rule: Rule
     sql_seconds: int
 
-    def find(self, db: Database) -> Select:
-        work, per = self._work(db).subquery(), self.rule.per
-        if per == "repository":
-            return self._per_repository(db, work)
-        if not per:
+    def find(self, db: Database) -> Select | list[Evidence]:
+        if self.rule.per == "release":
+            return self._per_release(db)
+        if not self.rule.per:
+            work = self._work(db).subquery()
             return sa.select(work.c.member_id, work.c.key, _NO_ROW, work.c.date)
-        period = sa.func.substr(sa.cast(day(work.c.date), sa.Text), 1, _LENGTH_OF[per], type_=sa.Text)
-        dated = sa.select(work.c.member_id, period.label("key"), work.c.date).where(work.c.date.is_not(None))
-        member_id, key, date = dated.subquery().c
+        member_id, key, _, date = self.parts(db).subquery().c
         firsts = (
             sa.select(member_id, key, sa.func.min(date).label("date")).group_by(member_id, key).subquery()
         )
         return sa.select(firsts.c.member_id, firsts.c.key, _NO_ROW, firsts.c.date)
+
+    def parts(self, db: Database) -> Select:
+        work = self._work(db).subquery()
+        if self.rule.per == "repository":
+            return self._per_repository(db, work)
+        length = _LENGTH_OF[self.rule.per]
+        period = sa.func.substr(sa.cast(day(work.c.date), sa.Text), 1, length, type_=sa.Text)
+        dated = sa.select(work.c.member_id, period.label("key"), work.c.key.label("work"), work.c.date)
+        return dated.where(work.c.date.is_not(None))
 
     def doubts(self, db: Database) -> list[str]:
         found = []
@@ -71,6 +79,10 @@ class _Applied:
         else:
             work = self._work(db).subquery()
             has_work = db.scalar(sa.select(work.c.member_id).where(work.c.member_id.is_not(None)).limit(1))
+        if has_work and self.rule.per == "release" and not load_calendar(db).versions:
+            found.append(
+                f"{self.slug} counts releases, and there is none yet; if there are, check release_tags."
+            )
         if not (found or has_work):
             keys = [key for key in KINDS[self.rule.kind].takes if key != "per" and getattr(self.rule, key)]
             cure = "release_tags, and that the tags are annotated" if self.rule.kind == "tags" else ""
@@ -107,14 +119,32 @@ class _Applied:
 
     def _per_repository(self, db: Database, work: sa.Subquery) -> Select:
         """Key by the repository's name, which outlives a move. Work that two share is the first one's."""
-        seen: Counter[str] = Counter()
-        keys = []
-        for repository_id, name in db.execute(sa.select(*t.repositories.c["id", "name"]).order_by("id")):
-            keys.append((repository_id, f"{name}#{repository_id}" if seen[name] else name))
-            seen[name] += 1
-        named = db.inline({"id": sa.BigInteger(), "key": sa.Text()}, keys)
+        named = db.inline({"id": sa.BigInteger(), "key": sa.Text()}, list(repository_keys(db).items()))
         first = (sa.func.min(work.c[name]).label(name) for name in ("repository_id", "date"))
-        once = sa.select(work.c.member_id, *first).group_by(work.c.member_id, work.c.key).subquery()
-        return sa.select(once.c.member_id, named.c.key, _NO_ROW, once.c.date).select_from(
+        once = (
+            sa.select(work.c.member_id, work.c.key, *first).group_by(work.c.member_id, work.c.key).subquery()
+        )
+        return sa.select(once.c.member_id, named.c.key, once.c.key.label("work"), once.c.date).select_from(
             once.join(named, named.c.id == once.c.repository_id)
         )
+
+    def _per_release(self, db: Database) -> list[Evidence]:
+        """Key and date by the release. Work that none holds yet earns when one does."""
+        calendar, work = load_calendar(db), self._work(db).subquery()
+        rows = sa.select(work.c.member_id).distinct().where(work.c.member_id.is_not(None))
+        with db.scanning():
+            if self.rule.kind not in COMMIT_KINDS:
+                dated = db.execute(rows.add_columns(work.c.key, day(work.c.date)))
+                found = {(member_id, calendar.of_work(key, on)) for member_id, key, on in dated}
+            elif has_captions(db) and not db.count(t.repositories, is_walk_due()):
+                shipped = shipped_commits(db, calendar).subquery()
+                placed = rows.add_columns(shipped.c.position).where(shipped.c.key == work.c.key)
+                found = {(member_id, position) for member_id, position in db.execute(placed)}
+            else:  # a copy that is not placed yet may turn out to be in an earlier release
+                found = set()
+        versions = dict(enumerate(calendar.versions))
+        return [
+            Evidence(member_id, version.key, None, version.date)
+            for member_id, position in found
+            if position is not None and (version := versions.get(position))
+        ]

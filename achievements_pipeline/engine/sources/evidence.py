@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from achievements_pipeline.rules.declared.rule import Rule
+from achievements_pipeline.rules.declared.rule import COMMIT_KINDS, Rule
 from achievements_pipeline.store.database import Database, Select
 
 
@@ -52,11 +52,23 @@ class Source:
     """The declared rule that it applies."""
     doubts: Callable[[Database], list[str]] = lambda _: []
     """Words what looks wrong in its rule, for warnings."""
+    parts: Callable[[Database], Select] | None = None
+    """Where a grant stands for a month, a year or a repository: `member_id`, `key`, `work` and `date`."""
 
     @staticmethod
     def of(slug: str, find: Finder, *, reads: tuple[str, ...], points_at: str) -> "Source":
         """Make a source of a function, whose docstring says what earns a grant."""
         return Source(slug, reads, points_at, find.__doc__ or "", find)
+
+    @property
+    def is_of_commits(self) -> bool:
+        """Whether its work, or what it groups, has the keys of commits."""
+        return self.rule.kind in COMMIT_KINDS if self.rule else self.points_at == "libraries.commit"
+
+    @property
+    def per(self) -> str:
+        """What one grant stands for, if that is not a piece of work."""
+        return self.rule.per if self.rule else ""
 
     @property
     def asset_name(self) -> str:

@@ -4,6 +4,7 @@ from achievements_pipeline.engine.sources.evidence import Source
 from achievements_pipeline.errors import PipelineError
 from achievements_pipeline.store.database import Database
 from achievements_pipeline.store.marks import marks_of
+from achievements_pipeline.store.releases import unplaced_repositories
 from achievements_pipeline.text import first_few
 
 
@@ -17,6 +18,8 @@ def unreadiness(db: Database, source: Source) -> str:
     """Say why the evidence may lack work that the rule covers, or nothing."""
     marks = marks_of(db, source.slug, source.rule) if source.rule else {}
     unread = [location for location, mark in marks.items() if not (mark and mark.is_whole)]
+    if source.per == "release":
+        unread += unplaced_repositories(db)
     if not unread:
         return ""
     return reading_failure(db, source) or (

@@ -57,7 +57,7 @@ class Registry:
             for each in programme.declarations
             if each.is_withdrawn and each.rule and each.rule.kind not in ("sql", "hand")
         }
-        can_read = db.is_current or db.is_site
+        can_read = db.has_format("0003") or db.is_site
         sources = {slug: each for slug, each in self.sources.items() if can_read or not each.rule}
         skipped = tuple(typed for typed in programme.skipped if normal_slug(typed) in sources)
         return Registry(replace(programme, skipped=skipped), sources, withdrawn)

@@ -13,6 +13,7 @@ from achievements_pipeline.engine.grants.backfill import backfill_source, not_in
 from achievements_pipeline.engine.journal.read_runs import LogEntry, read_log
 from achievements_pipeline.engine.sources.evidence import Source
 from achievements_pipeline.engine.sources.readiness import doubts
+from achievements_pipeline.engine.tallying import keep_tallies
 from achievements_pipeline.orchestration import markdown
 from achievements_pipeline.orchestration.assets import checks
 from achievements_pipeline.orchestration.options import BackfillOptions
@@ -95,6 +96,7 @@ def final_asset(sources: Sequence[Source]) -> dg.AssetsDefinition:
             seconds = step.seconds
             if not backfill.run_async:
                 step.hand_over(awarded)
+            keep_tallies(step.db, pipeline.registry)
             entries = read_log(step.db, dagster_run_id=context.run.run_id)[::-1]
             swept = (entry.source for entry in entries if not entry.problem)
             stale = checks.stale_findings(stale_grants(step.db, pipeline.registry, swept))

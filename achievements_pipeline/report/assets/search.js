@@ -6,6 +6,7 @@ const form = document.querySelector(".search");
 const field = form.querySelector("input");
 const summary = form.querySelector("[role=status]");
 const results = form.querySelector("ul");
+const start = form.querySelector(".start");
 
 function fold(text) {
   const spelt = Array.from(text.normalize().toLowerCase(), (c) => searchIndex.spellings[c] ?? c).join("");
@@ -13,7 +14,7 @@ function fold(text) {
   return plain.replace(/[^\p{L}\p{N}]+/gu, " ").trim();
 }
 
-const members = searchIndex.members.map(([id, name, rank, badge]) => ({ id, name, rank, badge, key: fold(name) }));
+const members = searchIndex.members.map(([id, name, rank, badge, apart]) => ({ id, name, rank, badge, apart, key: fold(name) }));
 
 function find(query) {
   const words = query.split(" ");
@@ -28,8 +29,9 @@ function element(tag, properties, ...children) {
   return made;
 }
 
-function result({ id, name, rank, badge }) {
-  const link = element("a", { href: `members/${id}.html` }, element("bdi", {}, name));
+function result({ id, name, rank, badge, apart }) {
+  const who = element("span", {}, element("bdi", {}, name), ...(apart ? [" ", element("small", {}, apart)] : []));
+  const link = element("a", { href: `members/${id}.html` }, who);
   if (rank) {
     const medal = element("img", { src: `assets/${rank}.svg`, alt: rank, width: 22, height: 22 });
     link.append(element("small", {}, badge, medal));
@@ -44,11 +46,14 @@ function show() {
   const cut = found.length > MOST_SHOWN ? `; these are the first ${MOST_SHOWN}` : "";
   results.replaceChildren(...found.slice(0, MOST_SHOWN).map(result));
   summary.textContent = !query ? "" : found.length ? `${count} found${cut}.` : "No member has that name.";
+  start.hidden = !query || found.length > 0;
 }
 
 field.addEventListener("input", show);
-// Going back to the page restores the field's text, but not the results.
-window.addEventListener("pageshow", show);
+// Going back to the page restores neither the field's text nor the results.
+form.addEventListener("click", () => history.replaceState({ ...history.state, query: field.value }, ""));
+field.value = history.state?.query ?? "";
+show();
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   results.querySelector("a")?.click();

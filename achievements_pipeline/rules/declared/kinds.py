@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from achievements_pipeline.locations import repository_name
 from achievements_pipeline.rules.declared.rule import Rule
 from achievements_pipeline.rules.programme import CONTRIBUTION, Unit
 from achievements_pipeline.text import first_few
@@ -24,8 +25,14 @@ class Kind:
 
 def _which_commit(rule: Rule) -> str:
     paths = first_few(path for path in rule.paths if not path.startswith("!"))
+    if others := first_few(path[1:] for path in rule.paths if path.startswith("!")):
+        paths += f" (other than {others})"
     clauses = [f"changes {paths}"] * bool(paths) + [f"has a subject like {rule.subject}"] * bool(rule.subject)
-    return f"a commit that {' and '.join(clauses)}" if clauses else "a commit"
+    return f"commit{_where(rule)} that {' and '.join(clauses)}" if clauses else f"commit{_where(rule)}"
+
+
+def _where(rule: Rule) -> str:
+    return f" in {first_few(map(repository_name, rule.repositories))}" if rule.repositories else ""
 
 
 _OF_COMMITS = ("paths", "subject", "repositories", "per")
@@ -36,21 +43,23 @@ KINDS = {
         needs=(),
         reads=("commits", "authors"),
         unit=Unit("commit", "commits"),
-        how_to_earn=lambda rule: f"Write or co-write {_which_commit(rule)}.",
+        how_to_earn=lambda rule: f"Write or co-write a {_which_commit(rule)}.",
     ),
     "trailers": Kind(
         takes=("trailers", *_OF_COMMITS),
         needs=("trailers",),
         reads=("commits", "authors"),
         unit=Unit("credit", "credits"),
-        how_to_earn=lambda rule: f"Be named under {' or '.join(rule.trailers)} in {_which_commit(rule)}.",
+        how_to_earn=lambda rule: (
+            f"Be named under {' or '.join(rule.trailers)} in someone else's {_which_commit(rule)}."
+        ),
     ),
     "tags": Kind(
         takes=("repositories", "per"),
         needs=(),
         reads=("tags",),
         unit=Unit("release", "releases"),
-        how_to_earn=lambda _: "Make the tag of a release.",
+        how_to_earn=lambda rule: f"Make the annotated tag of a release{_where(rule)}.",
     ),
     "file": Kind(
         takes=("file", "per"),
@@ -74,6 +83,7 @@ KINDS = {
 PERS = {
     "month": Unit("month", "months"),
     "year": Unit("year", "years"),
+    "release": Unit("release", "releases"),
     "repository": Unit("repository", "repositories"),
 }
 """The values of `per`."""
@@ -81,4 +91,7 @@ PERS = {
 
 def how_to_earn(rule: Rule) -> str:
     """Say what earns a grant, in a sentence or two."""
-    return KINDS[rule.kind].how_to_earn(rule) + (f" Each {rule.per} counts once." if rule.per else "")
+    merges = " Merges do not count." if rule.paths or rule.subject else ""
+    return (
+        KINDS[rule.kind].how_to_earn(rule) + merges + (f" Each {rule.per} counts once." if rule.per else "")
+    )

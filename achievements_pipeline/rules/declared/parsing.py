@@ -102,7 +102,7 @@ def _rule(slug: str, values: Mapping[str, Any], folder: Path) -> Rule | None:
     if lacking := [key for key in kind.needs if key not in own]:
         raise ValueMistake(f'from = "{name}" needs the key {lacking[0]}; add it')
     if own.get("per") == "repository" and "repositories" not in kind.takes:
-        raise ValueMistake(f'per cannot be "repository" with from = "{name}"; choose month or year')
+        raise ValueMistake(f'per cannot be "repository" with from = "{name}"; choose month, year or release')
     return Rule(name, folder=folder, **own)
 
 

@@ -19,6 +19,7 @@ from achievements_pipeline.upstream.git.history import History, mailmap_of, read
 from achievements_pipeline.upstream.git.parallel import in_parallel
 from achievements_pipeline.upstream.git.program import GitError
 from achievements_pipeline.upstream.git.repository import Repository, open_repository
+from achievements_pipeline.upstream.git.shipping import place_commits
 from achievements_pipeline.upstream.git.stored import READER, forget_commits, stored_repositories
 from achievements_pipeline.upstream.git.storing import rewritten_keys, store_history
 from achievements_pipeline.upstream.git.survey import Survey, unreadable_warning
@@ -87,6 +88,8 @@ def import_commits(db: Database, survey: Survey, settings: Settings, progress: P
                         find_copies(db, count_them=False)
                 warnings += history.mailmap.warnings
             progress(f"Read the commits of {done} of {len(changed)} changed repositories")
+        counted = (each for location, each in survey.repositories.items() if location not in skipped)
+        failures |= place_commits(db, (each for each in counted if each.name not in failures), stored)
     if failures and len(failures) == len(survey.repositories):
         raise PipelineError(unreadable_warning(failures)[0])
     unknown = left_out.difference(*names.values()) if survey.repositories else set()

@@ -3,7 +3,9 @@
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
+from achievements_pipeline.locations import canonical_location
 from achievements_pipeline.rules.declared.rule import Rule
+from achievements_pipeline.settings import is_remote
 from achievements_pipeline.upstream.git.judging import Judge
 from achievements_pipeline.upstream.git.log import Commit, read_commits
 from achievements_pipeline.upstream.git.program import GitError
@@ -26,6 +28,8 @@ class History:
     on_branches: set[str]
     """Those that a branch of this clone reaches, where there are new commits to compare with stored ones."""
     mailmap: Mailmap
+    remote: str
+    """The URL that a repository on disk was cloned from, if any."""
 
 
 def mailmap_of(repository: Repository, encoding: str) -> Mailmap:
@@ -62,6 +66,12 @@ def read_history(
         commits = [c._replace(docs_files_changed=0) if c.sha in cut_off else c for c in commits]
     reachable = shas() if compare and repository.is_whole else None
     on_branches = shas(of=repository.branch_tips or tips) if compare and commits else set()
-    return History(
-        repository, commits, judged, judge, reachable, on_branches, mailmap_of(repository, encoding)
+    mailmap = mailmap_of(repository, encoding)
+    return History(repository, commits, judged, judge, reachable, on_branches, mailmap, _remote(repository))
+
+
+def _remote(repository: Repository) -> str:
+    url = repository.git.run("config", "--local", "--default=", "--get", "remote.origin.url").decode(
+        errors="replace"
     )
+    return canonical_location(url.partition("?")[0]) if is_remote(url) and not url.startswith("file:") else ""

@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping
 from achievements_pipeline.decoding import decode_stored
 from achievements_pipeline.rules.declared.patterns import Paths, Pattern, RunawayError
 from achievements_pipeline.rules.declared.rule import Rule
+from achievements_pipeline.titles import subject_of
 from achievements_pipeline.upstream.git.log import Commit
 from achievements_pipeline.upstream.identity.mentions import parse_mentions
 from achievements_pipeline.upstream.work import Work
@@ -14,19 +15,11 @@ from achievements_pipeline.upstream.work import Work
 _TRAILER = re.compile(
     r"^(\w[\w /-]{0,99}+):((?:[^\r\n]{0,2000}(?:,| and)\r?\n[ \t]++){0,20}[^\r\n]*+)", re.MULTILINE
 )
-_PARAGRAPH_END = re.compile(r"\n[ \t\r]*\n")
-_LONGEST_SUBJECT = 2000
 
 
 def trailers_in(message: str) -> list[tuple[str, str]]:
     """List the key, in lower case, and the value of each line that could be a trailer."""
     return [(key.rstrip().lower(), value) for key, value in _TRAILER.findall(message)]
-
-
-def subject_of(message: str) -> str:
-    """Return the first paragraph as one line, as git does."""
-    paragraph = _PARAGRAPH_END.split(message[:_LONGEST_SUBJECT].lstrip("\r\n"), maxsplit=1)[0]
-    return " ".join(line.rstrip() for line in paragraph.rstrip().split("\n"))
 
 
 class _Test:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from achievements_pipeline.decoding import decode_stored
 from achievements_pipeline.names import Identity, address_checksum
 from achievements_pipeline.rules.boost import is_documentation
+from achievements_pipeline.titles import subject_of, tidy_title
 from achievements_pipeline.upstream.git.program import Git
 from achievements_pipeline.upstream.git.squashes import squashed_authors
 from achievements_pipeline.upstream.identity.parsing import parse_identity, partners, tidy_identity
@@ -50,6 +51,7 @@ class Commit(NamedTuple):
     """For each co-author whom a squash brought, the sha of their own commit."""
     pairs: tuple[Identity, ...] = ()
     """As they were written, the identities that name several of its people."""
+    title: str = ""
 
     def sha_for(self, person: Identity) -> str:
         """Return the commit that is this person's work, so that a squash and its source count once."""
@@ -124,6 +126,7 @@ def parse_log(chunks: Iterable[bytes], watch: Watch | None = None) -> Iterator[C
             None if " " in author.name else _signed_off_as(author, message),
             {person: at for each, at in sources.items() if at for person in partners(each)} or _NONE,
             tuple(each for each in written if partners(each) != (each,)) if others else (),
+            tidy_title(subject_of(decode_stored(message.lstrip(b"\n").partition(b"\n\n")[0]))),
         )
         if watch:
             watch(commit, message, paths)

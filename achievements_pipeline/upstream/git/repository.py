@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from achievements_pipeline.locations import canonical_location, repository_name
+from achievements_pipeline.rules.releases import version_order
 from achievements_pipeline.settings import Settings, is_remote
 from achievements_pipeline.text import first_few, printable
 from achievements_pipeline.upstream.git.branches import Branches, Ref
@@ -57,6 +58,8 @@ class Repository:
     overlooked: Mapping[str, str] = field(default_factory=dict, hash=False)
     """The branches that perhaps should count, with their commits."""
     is_submodule: bool = False
+    tag_seconds: Mapping[str, int] = field(default_factory=dict, hash=False)
+    """When each tag was made."""
 
     @property
     def is_whole(self) -> bool:
@@ -101,7 +104,7 @@ def open_repository(
             for name, ref in tags.items()
             if settings.release_tags.fullmatch(name)
         ),
-        key=_version_order,
+        key=lambda release: version_order(release.name),
     )
     branches = Branches(git, refs, settings.branches, is_bare=is_bare)
     # What only a submodule's tags reach is mostly backports, which counting by sha would count again.
@@ -122,6 +125,7 @@ def open_repository(
         tuple(branches.counted),
         branches.overlooked,
         is_submodule,
+        {name: ref.seconds for name, ref in tags.items()},
     )
 
 
@@ -162,10 +166,6 @@ def _kind(git: Git) -> tuple[bool, bool]:
         return (git.folder / "shallow").exists(), True
     is_shallow, is_bare = git.run("rev-parse", "--is-shallow-repository", "--is-bare-repository").split()
     return is_shallow == b"true", is_bare == b"true"
-
-
-def _version_order(release: Release) -> tuple[list[int], str]:
-    return [int(number) for number in re.findall(r"\d{1,18}", release.name)], release.name
 
 
 def one_release_per_commit(releases: Iterable[Release], *known: Container[str]) -> dict[Release, Release]:

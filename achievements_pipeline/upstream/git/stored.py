@@ -9,7 +9,7 @@ from achievements_pipeline.store.database import Database, Row
 from achievements_pipeline.upstream.git.moves import follow_moves
 from achievements_pipeline.upstream.git.survey import Survey
 
-READER = 2
+READER = 3
 """Raised when the reader takes more from a commit, so that every history is read once more."""
 _REMEMBERED = (
     "sha",
@@ -60,4 +60,5 @@ def forget_commits(db: Database, repository_id: int) -> None:
         retire_commits(db, t.commits.c.repository_id == repository_id)
         its_work = (t.work.c.repository_id == repository_id) & t.work.c.kind.in_(COMMIT_KINDS)
         db.execute(t.work.delete().where(its_work))
+        db.execute(t.captions.delete().where(t.captions.c.repository_id == repository_id))
         set_tips(db, repository_id, "")

@@ -8,6 +8,7 @@ import sqlalchemy as sa
 from achievements_pipeline.names import Identity
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database
+from achievements_pipeline.upstream.git.captions import store_captions
 from achievements_pipeline.upstream.git.findings import store_findings
 from achievements_pipeline.upstream.git.history import History
 from achievements_pipeline.upstream.git.log import Commit
@@ -67,6 +68,7 @@ def store_history(
         retire_commits(db, its_own & db.among(_todays_sha, again & due.keys()))
     new = [row for rows in due.values() for row in rows]
     db.execute(db.insert_rows(t.commits, _COLUMNS, new, repository_id=repository_id))
+    store_captions(db, repository_id, history, signatures, rewritten)
     store_findings(
         db,
         repository_id,

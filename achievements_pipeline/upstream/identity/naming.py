@@ -18,7 +18,7 @@ def uses_of_signatures(db: Database) -> Counter[int]:
     """Count each signature's commits, credits and mentions."""
     mentions = sa.select(t.work.c.signature_id).where(t.work.c.kind == "trailers").subquery()
     uses: Counter[int] = Counter()
-    declared = [mentions.c.signature_id] if db.is_current else []
+    declared = [mentions.c.signature_id] if db.has_format("0002") else []
     for signed in (t.commits.c.author_id, t.credits.c.signature_id, *declared):
         uses.update(db.mapping(sa.select(signed, sa.func.count()).group_by(signed)))
     return uses

@@ -1,16 +1,18 @@
 """Stores signatures: identities exactly as commits and files give them, so later rules reach old work."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from functools import cached_property
 from typing import Literal
 
 import sqlalchemy as sa
 
-from achievements_pipeline.names import Identity, Key, address, behind_relay, keys
+from achievements_pipeline.names import Identity, Key, address, behind_relay, full_names, keys
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database
+from achievements_pipeline.text import ERASED
+from achievements_pipeline.titles import replace_names
 from achievements_pipeline.upstream.identity.mailmap import Mailmap
 
 UPSTREAM_LOCK = "upstream"
@@ -28,6 +30,17 @@ def digest_of(key: Key) -> str:
     """Return a key's digest. That of a mailbox is that of its address, so `ada+git@` is known by `ada@`."""
     kind = "address" if key.kind == "mailbox" else key.kind
     return hashlib.sha256(f"{kind}\0{key.value}".encode()).hexdigest()
+
+
+def without_erased(title: str, erased: Container[str]) -> str:
+    """Take out of a title each full name that has one of these digests."""
+
+    def instead(words: str) -> str | None:
+        if " " not in words or words[0].islower() or words.rpartition(" ")[2][:1].islower():
+            return None
+        return ERASED if any(digest_of(Key("full name", n)) in erased for n in full_names(words)) else None
+
+    return replace_names(title, instead) if erased else title
 
 
 class Signatures:
@@ -53,6 +66,10 @@ class Signatures:
     def was_erased_as(self, identity: Identity) -> bool:
         """Tell whether just this name and address were erased, whomever today's rules see behind them."""
         return digest_of(keys(identity, by_name=False)[0]) in self._erased
+
+    def without_erased(self, title: str) -> str:
+        """Take out of a title the full name of anyone who was erased."""
+        return without_erased(title, self._erased)
 
     def learn_from(self, mailmap: Mailmap) -> dict[Identity, Identity]:
         """Keep out what a mailmap says that an erased member is now called, and return its other entries."""

@@ -14,7 +14,7 @@ from achievements_pipeline.upstream import Progress
 from achievements_pipeline.upstream.copies import invalidated_keys
 from achievements_pipeline.upstream.git.program import GitError
 from achievements_pipeline.upstream.git.repository import one_release_per_commit
-from achievements_pipeline.upstream.git.stored import stored_repositories
+from achievements_pipeline.upstream.git.stored import READER, stored_repositories
 from achievements_pipeline.upstream.git.survey import Project, Survey, unreadable_warning
 from achievements_pipeline.upstream.identity.signatures import UPSTREAM_LOCK, Signatures
 from achievements_pipeline.upstream.libraries.releases import Releases, read_releases
@@ -48,6 +48,7 @@ def import_libraries(db: Database, survey: Survey, settings: Settings, progress:
             warnings += releases.warnings
             with db.transaction():
                 versions = _store_versions(db, row.id, releases, prune=project.root.is_whole)
+                _store_pins(db, releases, versions, stored)
                 _store_shipments(db, releases, versions, stored, Signatures(db, settings))
                 db.execute(t.copies.delete().where(t.copies.c.repository_id == row.id))
                 db.execute(db.insert_rows(t.copies, ("key", "original"), copies, repository_id=row.id))
@@ -79,7 +80,7 @@ def _without_copies(
 def _digest(project: Project, survey: Survey) -> str:
     locations = {project.root.location}.union(*(at.values() for at in project.submodules_at.values()))
     states = [survey.repositories[at].refs_digest for at in sorted(locations) if at in survey.repositories]
-    return hashlib.sha256(repr((project.root.releases, states)).encode()).hexdigest()
+    return hashlib.sha256(repr((READER, project.root.releases, states)).encode()).hexdigest()
 
 
 def _store_versions(db: Database, repository_id: int, releases: Releases, *, prune: bool) -> dict[str, int]:
@@ -92,14 +93,32 @@ def _store_versions(db: Database, repository_id: int, releases: Releases, *, pru
         and (gone := [id_ for name, id_ in ids.items() if name not in releases.dates])
     ):
         delete_library_versions(db, db.among(t.library_versions.c.version_id, gone))
+        db.execute(t.pins.delete().where(db.among(t.pins.c.version_id, gone)))
         db.execute(t.versions.delete().where(db.among(t.versions.c.id, gone)))
-    new = [(name, on) for name, on in releases.dates.items() if name not in ids]
+    new = [(name, on, releases.times.get(name)) for name, on in releases.dates.items() if name not in ids]
     shared = {"repository_id": repository_id, "beta": False, "full_release": True}
-    db.execute(db.insert_rows(t.versions, ("name", "release_date"), new, **shared))
+    db.execute(db.insert_rows(t.versions, ("name", "release_date", "made_at"), new, **shared))
     if prune:
-        dated = [(ids[name], on) for name, on in releases.dates.items() if name in ids]
-        db.execute(db.update_rows(t.versions, ("release_date",), dated))
+        dated = [
+            (ids[name], on, releases.times.get(name)) for name, on in releases.dates.items() if name in ids
+        ]
+        db.execute(db.update_rows(t.versions, ("release_date", "made_at"), dated))
     return db.mapping(its_own)
+
+
+def _store_pins(
+    db: Database, releases: Releases, versions: Mapping[str, int], stored: Mapping[str, Row]
+) -> None:
+    """Add the new pins, and replace those that have moved. One that cannot be found today stays."""
+    columns = ("version_id", "repository_id", "sha")
+    own = sa.select(*t.pins.c["id", *columns]).where(db.among(t.pins.c.version_id, versions.values()))
+    had = {(row.version_id, row.repository_id): row for row in db.execute(own)}
+    due = {(versions[name], stored[location].id): sha for (name, location), sha in releases.pins.items()}
+    db.execute(
+        db.insert_rows(t.pins, columns, [(*slot, sha) for slot, sha in due.items() if slot not in had])
+    )
+    if moved := [(row.id, due[slot]) for slot, row in had.items() if due.get(slot, row.sha) != row.sha]:
+        db.execute(db.update_rows(t.pins, ("sha",), moved))
 
 
 def _store_libraries(db: Database, releases: Releases) -> dict[str, int]:
@@ -198,6 +217,7 @@ def forget_releases(db: Database, repository_id: int) -> None:
     delete_library_versions(
         db, t.library_versions.c.version_id.in_(sa.select(t.versions.c.id).where(its_own))
     )
+    db.execute(t.pins.delete().where(t.pins.c.version_id.in_(sa.select(t.versions.c.id).where(its_own))))
     db.execute(t.versions.delete().where(its_own))
     db.execute(
         t.repositories.update().where(t.repositories.c.id == repository_id).values(libraries_digest="")

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import date, datetime
 from statistics import median_low
 from typing import NamedTuple
 
@@ -37,6 +37,10 @@ class Releases:
     shipments: dict[tuple[str, str], Shipment] = field(default_factory=dict)
     """By release name and repository location."""
     warnings: list[str] = field(default_factory=list)
+    times: dict[str, datetime | None] = field(default_factory=dict)
+    """These order the releases of one day."""
+    pins: dict[tuple[str, str], str] = field(default_factory=dict)
+    """The pinned commits that could be found, by release name and repository location."""
 
 
 def read_releases(project: Project, repositories: Mapping[str, Repository]) -> Releases:
@@ -58,6 +62,7 @@ def read_releases(project: Project, repositories: Mapping[str, Repository]) -> R
     found, pin_dates = Releases(), defaultdict(list)
     missing: list[tuple[str, str]] = []
     broken: list[tuple[str, str]] = []
+    committed_at: dict[str, datetime] = {}
     for location, objects in in_parallel(read, sorted(pins)):
         name = repository_name(location)
         if isinstance(objects, GitError):
@@ -74,12 +79,17 @@ def read_releases(project: Project, repositories: Mapping[str, Repository]) -> R
                 found.shipments[release_name, location] = Shipment(later, stands_in=True)
             if pin not in objects:
                 missing.append((name, release_name))
-            elif location != root.location and (committed := _commit_date(objects[pin])):
-                pin_dates[release_name].append(committed)
+            else:
+                found.pins[release_name, location] = pin
+                if (committed := _commit_time(objects[pin])) and location == root.location:
+                    committed_at[release_name] = committed
+                elif committed:
+                    pin_dates[release_name].append(committed.date())
             if content is not None and not parsed[content]:
                 broken.append((name, release_name))
 
     found.dates = _release_dates(root.releases, pin_dates)
+    found.times = _release_times(root, found.dates, committed_at)
     found.warnings = unreadable_warning(failures) + _missing_warning(missing) + _broken_warning(broken)
     return found
 
@@ -93,10 +103,9 @@ def _pins(project: Project, release: Release) -> dict[str, str]:
     return {locations[path]: pin for path, pin in links if path in locations}
 
 
-def _commit_date(commit: bytes) -> date | None:
+def _commit_time(commit: bytes) -> datetime | None:
     committed = _COMMITTED.search(commit)
-    moment = committed and timestamp(committed[1])
-    return moment.date() if moment else None
+    return timestamp(committed[1]) if committed else None
 
 
 def _release_dates(
@@ -108,6 +117,22 @@ def _release_dates(
         name: median_low(pin_dates[name]) if tags_on[tagged_on] > 1 and pin_dates.get(name) else tagged_on
         for name, _, tagged_on in releases
     }
+
+
+def _release_times(
+    root: Repository, dates: Mapping[str, date | None], committed_at: Mapping[str, datetime]
+) -> dict[str, datetime | None]:
+    """Take each tag's time. Where a day's numbers and commits agree on another order, follow that."""
+    by_day: defaultdict[date | None, list[str]] = defaultdict(list)
+    for release in root.releases:
+        by_day[dates[release.name]].append(release.name)
+    times: dict[str, datetime | None] = {}
+    for names in by_day.values():
+        seconds = [root.tag_seconds.get(name, -1) for name in names]
+        commits = [committed_at[name] for name in names if name in committed_at]
+        in_order = sorted(seconds) if commits == sorted(set(commits)) else seconds
+        times |= {name: timestamp(b"%d" % at) for name, at in zip(names, in_order, strict=True)}
+    return times
 
 
 def _missing_warning(missing: list[tuple[str, str]]) -> list[str]:

@@ -1,4 +1,4 @@
-"""Takes email addresses out of the text that the site shows."""
+"""Takes email addresses out of the names and descriptions that are published."""
 
 import re
 

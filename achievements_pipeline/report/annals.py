@@ -1,0 +1,131 @@
+"""The hall's work and its history. The work is read a member at a time, and summed up on the way."""
+
+import heapq
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import UTC, date, datetime, timedelta
+from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from achievements_pipeline.engine.sources.registry import Registry
+from achievements_pipeline.report.chapters import Chapter, release_chapters, year_chapters
+from achievements_pipeline.report.hall import Board, Entry, Hall, Profile
+from achievements_pipeline.report.records import Record
+from achievements_pipeline.settings import Settings
+from achievements_pipeline.store import tables as t
+from achievements_pipeline.store.database import Database, day
+from achievements_pipeline.store.releases import homes, load_calendar
+from achievements_pipeline.views.gaps import gaps, title_gaps
+from achievements_pipeline.views.tallies import Ledger, Period, ledger_by_release, tally_grants
+from achievements_pipeline.views.thanks import KindOfWork, Thanker
+from achievements_pipeline.views.work import Workbook
+from achievements_pipeline.weblinks import Forge, typed_link
+
+
+class Lately(NamedTuple):
+    """One member on a leaderboard of the last twelve months."""
+
+    place: int
+    entry: Entry
+    grants: int
+
+
+@dataclass
+class Annals:
+    """What the pages tell beyond badges. This one knows of no work, and serves a hall on its own."""
+
+    today: date = field(default_factory=lambda: datetime.now(UTC).date())
+    contribute_url: str = ""
+    gaps: Sequence[str] = ()
+    kinds: Sequence[KindOfWork] = ()
+    releases: Sequence[Chapter] = ()
+    awarded_on: dict[tuple[int, int], date] = field(default_factory=dict)
+    """By member and tier."""
+
+    # These are whole only once `records` has run to its end.
+    years: Sequence[Chapter] = ()
+    contributions: int = 0
+    active: dict[int, str] = field(default_factory=dict)
+    """Each member's years, in words."""
+    lately: defaultdict[int, Counter[int]] = field(default_factory=lambda: defaultdict(Counter))
+    """By achievement and member."""
+
+    @property
+    def since(self) -> date:
+        """The first day of the last twelve months."""
+        today = self.today
+        return date(today.year - 1, today.month, min(today.day, 28 if today.month == 2 else 31)) + timedelta(
+            1
+        )
+
+    def records(self, hall: Hall) -> Iterator[tuple[Profile, Record]]:
+        """Yield each listed member with their work."""
+        return ((profile, Record()) for profile in hall.profiles)
+
+    def leaders(self, board: Board) -> list[Lately]:
+        """Place a badge's members by their work of the last twelve months. Equal counts share a place."""
+        counts = self.lately[board.topic.achievement_id]
+        entries = sorted(
+            (e for e in board.entries if e.member_id in counts), key=lambda e: -counts[e.member_id]
+        )
+        first_with: dict[int, int] = {}
+        return [
+            Lately(first_with.setdefault(counts[entry.member_id], place), entry, counts[entry.member_id])
+            for place, entry in enumerate(entries, 1)
+        ]
+
+
+class StoredAnnals(Annals):
+    """The annals that a database holds. Read them in the same snapshot as their hall."""
+
+    def __init__(self, db: Database, registry: Registry, settings: Settings) -> None:
+        registry, calendar = registry.within(db), load_calendar(db)
+        self._thanker, self._work = Thanker(db, registry), Workbook(db, registry, settings.commit_url)
+        tallies = tally_grants(db, registry, self._thanker.achievements, calendar, Period())
+        awards = sa.select(*t.awards.c["user_id", "tier_id"], day(t.awards.c.awarded_at))
+        super().__init__(
+            contribute_url=_where_to_contribute(db, settings),
+            gaps=[*gaps(db), *title_gaps(db)],
+            kinds=self._thanker.kinds,
+            releases=release_chapters(calendar, self._thanker, ledger_by_release(calendar, tallies)),
+            awarded_on={(member_id, tier_id): on for member_id, tier_id, on in db.execute(awards)},
+        )
+
+    def records(self, hall: Hall) -> Iterator[tuple[Profile, Record]]:
+        """Read every achievement's work side by side, with one query for each."""
+        achievements, by_year, since = self._thanker.achievements, Ledger(), self.since
+        spans = frozenset(
+            each.id for each, kind in zip(achievements, self.kinds, strict=True) if kind.is_span
+        )
+        waiting, member_of = {profile.id: profile for profile in hall.profiles}, attrgetter("member_id")
+        merged = heapq.merge(*map(self._work.pieces, achievements), key=member_of)
+        for member_id, own in groupby(merged, member_of):
+            record = Record({n: list(each) for n, each in groupby(own, attrgetter("achievement_id"))}, spans)
+            for achievement_id, pieces in record.pieces.items():
+                for year, count in Counter(
+                    piece.date.year if piece.date else None for piece in pieces
+                ).items():
+                    by_year.add(member_id, achievement_id, count, year, year)
+                if count := sum(since <= piece.date <= self.today for piece in pieces if piece.date):
+                    self.lately[achievement_id][member_id] = count
+            if profile := waiting.pop(member_id, None):
+                self.contributions += len(record.contributions)
+                self.active[member_id] = record.years
+                yield profile, record
+        yield from ((profile, Record()) for profile in waiting.values())
+        self.years = year_chapters(hall, self._thanker, by_year)
+
+
+def _where_to_contribute(db: Database, settings: Settings) -> str:
+    """Take the setting, or else the web page of the first repository, those with releases before others."""
+    if settings.contribute_url.strip():
+        return typed_link(settings.contribute_url, "contribute_url")
+    if db.is_site:
+        return ""
+    releasing = set(db.execute(sa.select(t.versions.c.repository_id).distinct()).scalars())
+    ordered = sorted(homes(db).items(), key=lambda each: each[0] not in releasing)
+    return next(filter(None, (Forge(name, address).home for _, (name, address) in ordered)), "")
