@@ -46,7 +46,7 @@ SETTINGS = files(__package__).joinpath("achievements.toml").read_text(encoding="
 
 
 def invent_community(folder: Path) -> Path:
-    """Write the community, the same but for its years, unless it is there already. Return its settings file."""
+    """Write the community, the same but for its years, unless it is there. Return its settings file."""
     if not folder.exists():
         folder.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:

@@ -62,7 +62,9 @@ class Censor:
         return self(without_erased(tidy_title(title), self._erased))
 
     def _instead(self, words: str) -> str | None:
-        if words in self._parts:
+        if words in self._parts or (
+            words.isupper() and words[_SHORTEST_LOGIN:] and words.title() in self._parts
+        ):
             return GAP
         # An initial in the middle is passed over, but "a" before a name is a word of the title.
         is_whole = len(words.split()[0]) > 1 and (name := full_name(words)) in self._full

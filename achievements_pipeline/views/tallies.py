@@ -112,8 +112,9 @@ def tally_grants(
     elif period.since:
         rows = rows.where(row.day.is_(None) | (row.day >= period.since))
     *by, grants = rows.subquery().c
+    summed = sa.select(*by, sa.cast(sa.func.sum(grants), sa.Integer)).group_by(*by)
     with db.scanning():
-        for each in map(Tally._make, db.execute(sa.select(*by, sa.func.sum(grants)).group_by(*by)).all()):
+        for each in map(Tally._make, db.execute(summed).all()):
             yield (
                 each._replace(position=calendar.after(each.day))
                 if each.position == BY_DAY and each.day

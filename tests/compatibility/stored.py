@@ -4,6 +4,8 @@ import json
 import sqlite3
 from contextlib import closing
 
+from achievements_pipeline.engine.sources.builtin import documentation
+from achievements_pipeline.rules.boost import DOCUMENTATION
 from tests.compatibility import story
 from tests.compatibility.record import FOLDER, HERE
 from tests.support.community import Community
@@ -11,6 +13,20 @@ from tests.support.site import create_site
 
 RELEASED = HERE / "85c8b87"
 KINDS = ("sqlite", "postgresql", "site")
+# These promised a grant for a change to the top-level README.md, which has never earned one.
+_WRONG_RESULTS = {
+    "Make a commit that changes documentation.": DOCUMENTATION,
+    "One grant for each commit of a member's that changes documentation and is not a merge.": (
+        documentation.__doc__
+    ),
+}
+
+
+def corrected(text):
+    """Put right what the released code got wrong."""
+    for wrong, right in _WRONG_RESULTS.items():
+        text = text.replace(wrong, right)
+    return text
 
 
 def _read(name, folder):
@@ -35,7 +51,7 @@ def restore(kind, folder, server=None):
 
 def released_answers(kind, folder):
     """Return what the released code answered, by question."""
-    lines = map(json.loads, _read(f"{kind}.jsonl", folder).splitlines())
+    lines = map(json.loads, corrected(_read(f"{kind}.jsonl", folder)).splitlines())
     return {question if isinstance(question, str) else tuple(question): answer for question, answer in lines}
 
 

@@ -16,6 +16,7 @@ from achievements_pipeline.store import migrations
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.opening import open_database
 from tests.compatibility.stored import assert_the_same_answers
+from tests.compatibility.test_stored import rows_by_table
 from tests.faults import SOAK
 from tests.faults.harness import driver
 from tests.support.community import Community
@@ -58,6 +59,11 @@ def upgraded(tmp_path):
 def format_of(community):
     with open_database(community.url, writable=False) as db:
         return db.format_found
+
+
+def indexes_of(url):
+    with sa.create_engine(url, poolclass=sa.NullPool).connect() as connection:
+        return {index["name"] for own in sa.inspect(connection).get_multi_indexes().values() for index in own}
 
 
 def under_role(community, request, privileges):
@@ -129,11 +135,11 @@ def kills(community, moments):
 
 @pytest.mark.processes
 def test_a_migration_that_is_killed_at_any_write_leaves_the_older_format_whole(released, kind, upgraded):
-    killed = []
+    killed, before = [], (rows_by_table(released.url), indexes_of(released.url))
     for at in kills(released, count(1)):
         killed.append(at)
         assert format_of(released) == "0001"
-        assert_the_same_answers(kind, released)
+        assert (rows_by_table(released.url), indexes_of(released.url)) == before
 
     assert len(killed) >= 6 and format_of(released) == NEXT
     assert released.db.count(sa.table("pipeline_next")) == released.db.count(t.run_details)

@@ -1,5 +1,7 @@
 """The programme and the registry are values: what is passed in is what counts."""
 
+from contextlib import closing
+
 import pytest
 
 from achievements_pipeline.engine.catalogue import load_catalogue
@@ -9,7 +11,7 @@ from achievements_pipeline.errors import UsageError
 from achievements_pipeline.rules.programme import Declaration, Programme
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.store.opening import open_database
-from tests.compatibility.stored import restore
+from tests.compatibility.stored import corrected, restore
 from tests.report.sites import data
 from tests.support.repos import BO
 
@@ -63,5 +65,5 @@ def test_the_built_in_programme_gives_the_released_catalogue_down_to_its_ids(com
     released = restore("sqlite", tmp_path_factory.mktemp("released"))
     community.run("tiers", "set", "documenter", "silver=5", "--apply")  # as was done there
 
-    assert load_catalogue(community.db) == load_catalogue(released.db)
-    released.close()
+    with closing(released):
+        assert repr(load_catalogue(community.db)) == corrected(repr(load_catalogue(released.db)))

@@ -1,9 +1,14 @@
 """The site in Chromium, opened from disk."""
 
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.report.sites import HOSTILE, build, enrol, rename
+from tests.support.repos import ADA
 
 pytestmark = pytest.mark.processes
 
@@ -23,6 +28,15 @@ LOWEST_CONTRAST = """() => {
     return Math.max(a / b, b / a);
   }));
 }"""
+
+# The most lines that any occurrence of a word is spread over.
+LINES_OF_A_WORD = """(word) => Math.max(...[...document.querySelectorAll("bdi")].map(({ firstChild }) => {
+  const range = new Range(), start = firstChild.data.indexOf(word);
+  if (start < 0) return 0;
+  range.setStart(firstChild, start);
+  range.setEnd(firstChild, start + word.length);
+  return range.getClientRects().length;
+}))"""
 
 
 def test_a_search_leads_to_the_counts_and_dates_of_explain(small, tab):
@@ -92,13 +106,20 @@ def test_the_keyboard_alone_finds_a_member_and_copies_their_snippet(small, tab):
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_every_kind_of_page_fits_a_phone_and_is_legible(small, tab, theme):
-    [ada] = enrol(small, {"Ada Vale": 140})
-    rename(small, ada, "W" * 120)
+    repo = small.repo()
+    repo.import_commits({ADA: 140})
+    repo.commit(ADA, "W" * 200)
+    repo.git("tag", "v1.0")
+    small.release(repo)
+    rename(small, ada := 1, "W" * 120)
     site = build(small)
     tab.set_viewport_size({"width": 320, "height": 640})
     tab.emulate_media(color_scheme=theme)
 
-    for page in ("index.html", "members.html", "badges/commits-master.html", f"members/{ada}.html"):
+    for page in (
+        *("index.html", "members.html", "badges/commits-master.html", f"members/{ada}.html", "releases.html"),
+        *("releases/v1.0.html", "years/2014.html", f"work/{ada}-commits-master-1.html"),
+    ):
         tab.goto((site / page).as_uri())
         assert tab.evaluate("document.documentElement.scrollWidth") == 320, page
         assert tab.evaluate("[...document.images].every((image) => image.naturalWidth)"), page
@@ -125,3 +146,98 @@ def test_few_or_many_badges_with_long_words_fit_a_phone_and_their_card(small, ta
     tab.goto((site / "cards/1.svg").as_uri())
     widths = tab.evaluate("[...document.querySelectorAll('g > text')].map((text) => text.getBBox().width)")
     assert len(widths) == 2 * min(badges, 12) and max(widths) < 226 - 47
+
+
+def test_a_snippet_works_as_copied_from_served_pages_with_no_address_set(small, chromium):
+    [ada] = enrol(small, {"Ada Vale": 1})
+    build(small, "our fame")
+    handler = partial(SimpleHTTPRequestHandler, directory=small.folder)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server, chromium.new_context() as context:
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        context.grant_permissions(["clipboard-read", "clipboard-write"])
+        tab, page = context.new_page(), f"http://127.0.0.1:{server.server_port}/our%20fame/members/{ada}.html"
+        tab.set_viewport_size({"width": 360, "height": 640})
+        tab.goto(page)
+        tab.get_by_role("button").last.click()
+        expect(tab.get_by_role("button").last).to_have_text("Copied")
+
+        tab.set_content(tab.evaluate("navigator.clipboard.readText()"))
+
+        assert tab.locator("a").get_attribute("href") == page
+        assert tab.evaluate("document.images[0].naturalWidth") > 360
+        assert tab.evaluate("document.documentElement.scrollWidth") == 360
+        server.shutdown()
+
+
+def test_a_newcomer_who_finds_no_badge_learns_where_to_start(small, tab):
+    small.configure(contribute_url="x.test/contributing")
+    enrol(small, {"Ada Vale": 1})
+    tab.goto((build(small) / "index.html").as_uri())
+
+    tab.get_by_label("Find a member").fill("Bo Lund")
+
+    start = tab.get_by_role("search")
+    expect(start.get_by_role("link").first).to_have_attribute("href", "https://x.test/contributing")
+    for words in ("A first badge takes 1 commit", "These pages were made on"):
+        expect(start.get_by_text(words)).to_be_visible()
+
+
+def test_namesakes_are_told_apart_and_a_long_surname_stays_whole(small, tab):
+    small.add_commits("Bo Lund", 2, first_on="2020-01-01")
+    ada, bo = enrol(small, {"Ada Vale": 3})[0], small.member("Bo Lund").id
+    for each in (ada, bo):
+        rename(small, each, "Ada Wolkenschwamm")
+    site = build(small)
+    tab.set_viewport_size({"width": 360, "height": 640})
+    apart = ["2014, 3 commits", "2020, 2 commits"]
+
+    tab.goto((site / "index.html").as_uri())
+    tab.get_by_label("Find a member").fill("ada")
+    assert sorted(tab.locator(".search li span small").all_text_contents()) == apart
+    tab.goto((site / "members.html").as_uri())
+    assert sorted(tab.locator(".roll small").all_text_contents()) == apart
+    for page in ("index.html", "members.html", "badges/commits-master.html", f"members/{ada}.html"):
+        tab.goto((site / page).as_uri())
+        assert tab.evaluate(LINES_OF_A_WORD, "Wolkenschwamm") == 1, page
+
+
+def test_back_finds_the_same_results_and_the_same_row(small, tab):
+    enrol(small, {f"Person{n} Lund": 1 for n in range(70)})
+    site = build(small)
+    tab.goto((site / "index.html").as_uri())
+    tab.get_by_label("Find a member").fill("person6")
+    found = tab.locator(".search bdi").all_text_contents()
+
+    tab.locator(".search li a").last.click()
+    tab.go_back()
+    expect(tab.locator(".search bdi")).to_have_text(found)
+
+    tab.goto((site / "badges/commits-master.html").as_uri())
+    tab.get_by_text("Show 20 more members").press("Enter")
+    row = tab.locator(".board a").nth(60)
+    row.scroll_into_view_if_needed()
+    place = row.bounding_box()
+    row.click()
+    tab.go_back()
+    expect(row).to_be_focused()
+    assert row.bounding_box() == place
+
+
+def test_the_keyboard_alone_leads_from_the_releases_to_a_members_work(small, tab):
+    repo = small.repo()
+    repo.import_commits({ADA: 7})
+    repo.git("tag", "v1.0")
+    small.release(repo)
+    tab.goto((build(small) / "index.html").as_uri())
+
+    for words in ("Releases", "v1.0", "Ada Vale", "See all 7 commits"):
+        for _ in range(20):
+            tab.keyboard.press("Tab")
+            if tab.evaluate("document.activeElement.textContent") == words:
+                break
+        assert tab.evaluate("getComputedStyle(document.activeElement).outlineStyle") != "none"
+        target = tab.evaluate("document.activeElement.href")
+        tab.keyboard.press("Enter")
+        tab.wait_for_url(target)
+
+    expect(tab.locator(".pieces li")).to_have_count(7)

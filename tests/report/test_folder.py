@@ -102,7 +102,7 @@ def test_only_changed_files_are_rewritten(small):
 
     assert rewritten() == set()
     enrol(small, {"Bo Lund": 1})
-    theirs = {f"members/{bo}.html", f"cards/{bo}.svg"}
+    theirs = {f"members/{bo}.html", f"cards/{bo}.svg", "years/2014.html"}
     assert rewritten() == theirs | {"index.html", "data.json", "badges/commits-master.html"}
 
 
@@ -121,7 +121,7 @@ def test_a_full_disk_leaves_the_earlier_site_whole(tmp_path, monkeypatch, name):
 def test_a_failure_to_render_leaves_the_earlier_site_whole(small, monkeypatch):
     before = contents(build(small))
     enrol(small, {"Ada Vale": 1})
-    monkeypatch.setattr(pages, "lay_out", lambda _: 1 / 0)
+    monkeypatch.setattr(pages, "lay_out", lambda *_: 1 / 0)
 
     with pytest.raises(ZeroDivisionError):
         build(small)

@@ -251,7 +251,7 @@ class Community:
         files = (
             path
             for path in (self.folder / folder).rglob("*")
-            if path.suffix in (".html", ".svg", ".json", ".js")
+            if path.suffix in (".html", ".svg", ".json", ".js", ".atom")
         )
         return "".join(path.read_text(encoding="utf-8") for path in files)
 
