@@ -4,7 +4,6 @@ python -m benchmarks.releases ACHIEVEMENTS_TOML...
 """
 
 import subprocess
-from collections import defaultdict
 from pathlib import Path
 
 import click
@@ -36,35 +35,32 @@ def pins_of(location, tag):
     ]
 
 
+def by_rev_list(location, pins):
+    """Yield each commit that a release holds, with the position of the first."""
+    kinds = git(location, "cat-file", "--batch-check", lines=set().union(*pins)).splitlines()
+    present, earlier = {line.split()[0] for line in kinds if line.split()[1] == "commit"}, []
+    for position, own in enumerate(map(present.intersection, pins)):
+        for sha in git(location, "rev-list", "--stdin", lines=[*own, *earlier]).split() if own else ():
+            yield sha, position
+        earlier += [f"^{sha}" for sha in own]
+
+
+def earliest(placed):
+    """A commit may be in several repositories."""
+    return dict(sorted(placed, reverse=True))
+
+
 def compare(db):
     """Return the numbers of releases and commits, and the commits on which the two differ."""
     rows = db.execute(sa.select(*t.repositories.c["id", "location"]))
     locations = {n: path if Path(path).exists() else f"{path}.git" for n, path in rows}
     versions = load_calendar(db).versions
-    pins = [(each.id, pins_of(locations[each.repository_id], each.tag)) for each in versions]
-    every_pin = {sha for _, shas in pins for sha in shas}
-    stored = defaultdict(dict)
-    row = t.captions.c
-    sha_now = sa.func.coalesce(row.current_sha, row.key)
-    for repository_id, sha, version_id in db.execute(sa.select(row.repository_id, sha_now, row.version_id)):
-        stored[repository_id][sha] = version_id
-    wrong = []
-    for repository_id, ours in stored.items():
-        location, theirs, earlier = locations[repository_id], {}, []
-        kinds = git(location, "cat-file", "--batch-check", lines=every_pin).splitlines()
-        present = {line.split()[0] for line in kinds if line.split()[1] == "commit"}
-        for version_id, shas in pins:
-            own = present.intersection(shas)
-            theirs |= (
-                dict.fromkeys(
-                    git(location, "rev-list", "--stdin", lines=[*own, *earlier]).split(), version_id
-                )
-                if own
-                else {}
-            )
-            earlier += [f"^{sha}" for sha in own]
-        wrong += [sha for sha, version_id in ours.items() if theirs.get(sha, t.UNRELEASED) != version_id]
-    return len(versions), sum(map(len, stored.values())), wrong
+    positions, row = {each.id: n for n, each in enumerate(versions)}, t.captions.c
+    stored = db.execute(sa.select(sa.func.coalesce(row.current_sha, row.key), row.version_id))
+    ours = earliest((sha, positions.get(version_id, len(versions))) for sha, version_id in stored)
+    pins = [pins_of(locations[each.repository_id], each.tag) for each in versions]
+    theirs = earliest(each for location in locations.values() for each in by_rev_list(location, pins))
+    return len(versions), len(ours), [sha for sha in ours if ours[sha] != theirs.get(sha, len(versions))]
 
 
 @click.command()

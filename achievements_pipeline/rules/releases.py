@@ -72,6 +72,10 @@ class Calendar:
         return [version.date or date.min for version in self.versions]
 
     @cached_property
+    def _numbers(self) -> list[tuple[tuple[int | None, str], tuple[list[int], str]]]:
+        return [(_line(version), version_order(version.tag)) for version in self.versions]
+
+    @cached_property
     def _uses(self) -> Counter[str]:
         return Counter(version.tag for version in self.versions)
 
@@ -110,14 +114,12 @@ class Calendar:
         """Return the release that this one follows: 1.9 for 2.0, though 1.8.1 came between them."""
         if not position:
             return None
-        own = self.versions[min(position, self.unreleased - 1)]
-        earlier = [n for n in range(position) if self.versions[n].repository_id == own.repository_id]
+        line, own = self._numbers[min(position, self.unreleased - 1)]
+        earlier = [n for n in range(position) if self.versions[n].repository_id == line[0]]
         lower = [
             (order, n)
-            for n in earlier
-            if _line(self.versions[n]) == _line(own)
-            if (order := version_order(self.versions[n].tag)) < version_order(own.tag)
-            or position == self.unreleased
+            for n, (its_line, order) in enumerate(self._numbers[:position])
+            if its_line == line and (order < own or position == self.unreleased)
         ]
         return max(lower)[1] if lower else max(earlier, default=None)
 
@@ -150,6 +152,6 @@ class Calendar:
             at = bisect_left(by_number, (numbers,))
             first = max(min(at - _MOST_OFFERED // 2, len(by_number) - _MOST_OFFERED), 0)
             near = by_number[first : first + _MOST_OFFERED]
-            return [n for own, n in sorted(near, key=lambda each: each[0] != numbers)]
+            return [n for own, n in sorted(near, key=lambda each: each[0][: len(numbers)] != numbers)]
         alike = difflib.get_close_matches(tag, self._uses, _MOST_OFFERED)
         return [self.named(each)[0] for each in alike] or list(range(self.unreleased))[-_MOST_OFFERED:]

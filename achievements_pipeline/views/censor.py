@@ -91,6 +91,7 @@ def _names_used(db: Database) -> list[tuple[int, str, bool]]:
 
 def _parts_of(name: str) -> list[str]:
     """List the words of a name that give it away alone. A short one in small letters is any word."""
+    name = name.rpartition(":")[2].strip()  # "Signed-off-by: Ada Vale" is a slip that mailmaps mend
     if not handle(name):
         return []
     if " " not in name:

@@ -17,6 +17,7 @@ LANDED = {
     "0001_first_tables.py": "eca853e83bdde59eba6f39c5348c10ca9bd5d02ae85bb85d77dcf87c810d0707",
     "0002_declared_achievements.py": "e3822921d28fe4cbcffb194012aab5b7cdd96d3d5ed55cb6218c3f6c2c6fd137",
     "0003_right_credit.py": "7b75de3447a55ac41206578fa7b33ebe230a6733925230b4b8adae7e80b28069",
+    "0004_releases_and_titles.py": "6170366b78a9c65a84dae4f2a3e0b10ad1228fbaf256d3e2372ca75889d6b4c7",
 }
 
 
@@ -56,6 +57,12 @@ def test_a_release_adds_nothing_and_every_decision_holds(released):
     assert released.ranks("Bo Lund") == []
     assert released.member("Ed Quist").is_hidden
     assert "Fay" not in str(released.dump())
+    thanked = released.json("thanks", "--since", "2000-01-01")["contributors"]
+    assert {each["name"]: each["counts"].get("code-commits") for each in thanked}["Ada Vale"] == 7
+    assert all(
+        each["title"]
+        for each in released.json("explain", "Ada Vale", "--achievement", "documentation")["evidence"]
+    )
     assert {(entry["mode"], entry["status"]) for entry in released.json("log")} == {
         *(("backfill", "finished"), ("backfill", "failed"), ("reconcile", "finished"))
     }
