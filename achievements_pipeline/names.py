@@ -40,6 +40,9 @@ _SPELT_OUT = str.maketrans(
         "Å": "Aa",
     }
 )
+_SCRAMBLED = re.compile(r"(?=.*(?:\||@.*@))[\w|.+=-]*@[\w@|.-]+")
+_SCRAMBLING = str.maketrans("as.ilf", "@@@|||")
+_OF_AN_ACCOUNT = ".noreply.alt"
 _GENERATIONS = frozenset({"jr", "sr", "ii", "iii", "iv"})
 
 
@@ -118,6 +121,23 @@ def address(email: str) -> str | None:
     return lowered if _ADDRESS.fullmatch(lowered) and not _PLACEHOLDER_ADDRESS.fullmatch(lowered) else None
 
 
+def is_scrambled(email: str) -> bool:
+    """Tell whether an archive has put @ or | for some letters of an address, which no one can undo."""
+    return bool(_SCRAMBLED.fullmatch(email))
+
+
+def scrambled(email: str) -> str:
+    """Return what is left of an address in such an archive, under any of its ways to scramble."""
+    return email.lower().translate(_SCRAMBLING)
+
+
+def account_address(server: str, login: str, number: int | None = None) -> str:
+    """Spell a forge's account as an address. Only on GitHub is it a real one."""
+    host = re.sub(r"[^a-z0-9.]+", "-", server.lower().rpartition("://")[2]).strip("-.")
+    domain = "users.noreply.github.com" if host == "github.com" else f"{host}{_OF_AN_ACCOUNT}"
+    return f"{'' if number is None else f'{number}+'}{login.lower()}@{domain}"
+
+
 def address_checksum(email: str) -> int:
     """Return a number by which an address is known again, and from which it cannot be read."""
     return zlib.crc32(email.lower().encode())
@@ -130,6 +150,8 @@ def mailbox(email: str) -> str:
 
 def login_in(email: str) -> str:
     """Return the part of an address that its owner chose, in lower case."""
+    if email.endswith(_OF_AN_ACCOUNT):
+        return email.partition("@")[0].rpartition("+")[2]
     noreply = _NOREPLY.fullmatch(email.lower())
     return noreply[2] if noreply else mailbox(email.lower()).partition("@")[0]
 
@@ -164,7 +186,7 @@ class Key(NamedTuple):
     value: str
 
 
-KEY_KINDS = ("identity", "address", "GitHub id", "GitHub login", "mailbox", "full name")
+KEY_KINDS = ("identity", "address", "GitHub id", "GitHub login", "mailbox", "scrambled address", "full name")
 """From the strongest to the weakest."""
 
 

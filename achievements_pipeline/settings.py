@@ -21,6 +21,7 @@ MAX_FILE_BYTES = 1_000_000
 FILE_SETTINGS = ("reviews", "posts")
 """Those that name a CSV file for a release to read."""
 _PATHS = ("home", *FILE_SETTINGS, "mailmap", "report_dir")
+_NAMING_INPUT = ("file", "sql", "archives", "forges")
 _SQLITE = "sqlite:///"
 # Any name that ends in 1.2 or 1.2.3, or in 1_2 or 1_2_3 unless it is that of a trial or a date.
 _RELEASE_TAGS = (
@@ -72,6 +73,7 @@ class Settings(BaseSettings):
     count_copies: bool = False
     skip_commits_of: Words = ()
     fetch_timeout_seconds: int = Field(1800, gt=0)
+    rate_limit_wait_seconds: int = Field(300, ge=0)
 
     mailmap: Path | None = None
     bots: Words = ()
@@ -120,9 +122,9 @@ class Settings(BaseSettings):
 
     @property
     def names_input(self) -> bool:
-        """Whether there is a repository, a file or a select for a release to read."""
+        """Whether there is a repository, a file, a place or a select for a release to read."""
         tables = (table for table in self.achievements.values() if isinstance(table, dict))
-        declares_input = any(key.lower() in ("file", "sql") for table in tables for key in table)
+        declares_input = any(key.lower() in _NAMING_INPUT for table in tables for key in table)
         return declares_input or any(getattr(self, name) for name in ("repositories", *FILE_SETTINGS))
 
     @property
@@ -134,6 +136,17 @@ class Settings(BaseSettings):
     def dagster_home(self) -> Path:
         """The folder of the Dagster instance."""
         return Path(os.environ.get("DAGSTER_HOME") or self.home / "dagster").absolute()
+
+
+class ForgeVariables(BaseSettings):
+    """The forges' own variables. They are no settings, so that no file and no record of a run holds them."""
+
+    model_config = SettingsConfigDict(env_ignore_empty=True, str_strip_whitespace=True, frozen=True)
+
+    github_token: str = Field("", repr=False)
+    github_server_url: str = "https://github.com"
+    gitea_token: str = Field("", repr=False)
+    gitea_server_url: str = ""
 
 
 def is_remote(location: str) -> bool:

@@ -59,18 +59,39 @@ def folder_link(report_url: str) -> str:
     return re.sub(r"(?i)/index\.html?$", "", address.rstrip("/")) + "/"
 
 
+def _web_parts(address: str) -> tuple[str, str, str] | None:
+    """Return the scheme, the host and the path of the web page that goes with an address to clone."""
+    if not (found := _CLONED.fullmatch(without_secrets(address))):
+        return None
+    host = (found["host"] or found["short"]).rpartition("@")[2].lower()
+    scheme = (found["scheme"] or "").lower()
+    if scheme not in ("http", "https"):  # such a port is not the web server's
+        scheme, host = "https", host.partition(":")[0].removeprefix("ssh.")
+    return scheme, host, found["path"]
+
+
+def project_page(address: str) -> str:
+    """Return the web address of a project or its owner, given that or an address to clone. Else nothing."""
+    address = without_secrets(printable(address))
+    if re.match(r"[\w-]+(?:\.[\w-]+)+(?::\d+)?/", address):
+        address = f"https://{address}"
+    scheme, host, path = _web_parts(address) or ("", "", "")
+    # An address that is copied from a browser may lead to a tab of the project's.
+    path = re.sub(r"^([^/]+/[^/]+)/(?:issues|pulls|tree/.*|src/branch/.*)$", r"\1", path)
+    if host in ("github.com", "www.github.com"):
+        scheme, host, path = "https", "github.com", path.removeprefix("orgs/").lower()
+    return web_link(f"{scheme}://{host}/{path}") if path else ""
+
+
 class Forge:
     """A repository's pages on the web, as far as its address or the setting `commit_url` tells of them."""
 
     def __init__(self, name: str, address: str, commit_url: str = "") -> None:
         self.home = self._to_tag = ""
         self._around_sha: list[str] = []
-        if found := _CLONED.fullmatch(without_secrets(address)):
-            host = (found["host"] or found["short"]).rpartition("@")[2].lower()
-            scheme = (found["scheme"] or "").lower()
-            if scheme not in ("http", "https"):  # such a port is not the web server's
-                scheme, host = "https", host.partition(":")[0].removeprefix("ssh.")
-            home = web_link(f"{scheme}://{host}/{found['path']}")
+        if parts := _web_parts(address):
+            scheme, host, path = parts
+            home = web_link(f"{scheme}://{host}/{path}")
             self.home = web_link(address)
             for hosts, to_commit, to_tag in _FORGES:
                 if home and re.fullmatch(hosts, host.removeprefix("www.")):

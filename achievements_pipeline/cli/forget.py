@@ -16,7 +16,7 @@ from achievements_pipeline.upstream import forgetting
 @click.command()
 @click.argument("location", metavar="[PATH_OR_URL]", required=False)
 def forget(location: str | None) -> None:
-    """Drop what was read from a repository or a CSV file that is no longer wanted.
+    """Drop what was read from a repository, a CSV file, an archive or a forge that is no longer wanted.
 
     No grant is removed until you reconcile. With no argument, list all that was read.
     """

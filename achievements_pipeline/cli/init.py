@@ -37,6 +37,8 @@ def init(repositories: tuple[str, ...], force: bool) -> None:
     )
     config = f" --config {shlex.quote(str(file))}" if config_file() else ""
     say(f"Found {found}, and wrote {file}.")
+    if proposal.unread_forges:
+        say("It also has achievements for work on the forge, commented out.")
     say(f"Edit it as you like, then run `achievements{config} release`.")
 
 

@@ -12,11 +12,12 @@ from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database
 from achievements_pipeline.upstream.identity.linking import links_between
 from achievements_pipeline.upstream.identity.naming import uses_of_signatures
-from achievements_pipeline.upstream.identity.signature import Signature
+from achievements_pipeline.upstream.identity.signature import Signature, aliases_in
 
 _PLACES = {
     **{"commit": "commits", "trailer": "trailers", "tag": "tags"},
     **{"metadata": "metadata", "csv": "a file", "grant": "a grant"},
+    **{"list": "a list", "account": "a forge", "owners": "CODEOWNERS"},
 }
 
 
@@ -26,7 +27,7 @@ class KnownAs:
 
     identity: str
     uses: int
-    """Commits, credits in metadata, and mentions."""
+    """Commits, credits in metadata, mentions, and work on lists and forges."""
     found_in: tuple[str, ...]
     reason: str
 
@@ -37,7 +38,8 @@ def attached_signatures(db: Database) -> list[Signature]:
     columns = signed[
         "id", "user_id", "former_user_id", "name", "email", "raw_name", "raw_email", "repository_id"
     ]
-    rows = sa.select(*columns, t.signed_in.label("signed_in")).where(signed.user_id.is_not(None))
+    aliases = signed.aliases if db.has_format("0005") else sa.null().label("aliases")
+    rows = sa.select(*columns, aliases, t.signed_in.label("signed_in")).where(signed.user_id.is_not(None))
     found = []
     for row in db.execute(rows.order_by(signed.id)):
         identity, raw = Identity(row.name, row.email), Identity(row.raw_name, row.raw_email)
@@ -45,11 +47,12 @@ def attached_signatures(db: Database) -> list[Signature]:
         found.append(
             Signature(
                 *(row.id, identity, row.signed_in == "commit", row.user_id, row.former_user_id),
-                is_mention=row.signed_in == "trailer",
+                is_mention=row.signed_in in t.MENTIONED_IN,
                 uses=uses[row.id],
                 written=behind_relay(raw) if is_mapped else None,
                 mailmap=row.repository_id or 0 if is_mapped else None,
                 repository=row.repository_id,
+                aliases=aliases_in(row.aliases),
             )
         )
     return found

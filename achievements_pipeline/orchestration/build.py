@@ -7,7 +7,7 @@ from achievements_pipeline.orchestration import automation
 from achievements_pipeline.orchestration.assets.backfill import final_asset, source_asset
 from achievements_pipeline.orchestration.assets.declared import DECLARED_ASSETS
 from achievements_pipeline.orchestration.assets.report import hall_of_fame
-from achievements_pipeline.orchestration.assets.upstream import UPSTREAM_ASSETS
+from achievements_pipeline.orchestration.assets.upstream import UPSTREAM_ASSETS, authors, authors_asset
 from achievements_pipeline.orchestration.jobs.adding import asset_jobs, award_pending_badges
 from achievements_pipeline.orchestration.jobs.deliberate import recalculate_badges, reconcile_achievements
 from achievements_pipeline.orchestration.listening import Listener
@@ -20,11 +20,15 @@ def build_definitions(settings: Settings, listener: Listener | None = None) -> d
     """Return the assets, jobs, schedule and sensors, with an asset for each source in the registry."""
     pipeline = Pipeline(settings, listener)
     sources = list(pipeline.registry.sources.values())
+    read = {name for source in sources for name in source.reads}
     pages = [hall_of_fame] if settings.report_dir else []
     return dg.Definitions(
         assets=[
-            *UPSTREAM_ASSETS,
-            *(asset for name, asset in DECLARED_ASSETS.items() if any(name in s.reads for s in sources)),
+            *(
+                authors_asset("forges") if each is authors and "forges" in read else each
+                for each in UPSTREAM_ASSETS
+            ),
+            *(asset for name, asset in DECLARED_ASSETS.items() if name in read),
             *map(source_asset, sources),
             final_asset(sources),
             *pages,

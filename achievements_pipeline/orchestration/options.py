@@ -42,11 +42,16 @@ class ReleaseOptions(dg.ConfigurableResource[None]):
         """Whether this run is given a repository or a file of its own."""
         return any(getattr(self, name) for name in ("repositories", *FILE_SETTINGS))
 
+    def named(self, settings: Settings) -> list[str]:
+        """List the repositories of this run."""
+        return [anchored_repository(at, Path.cwd()) for at in self.repositories] or list(
+            settings.repositories
+        )
+
     def survey(self, settings: Settings) -> Survey:
         """Open the repositories, once for all the steps that share this process."""
         if self._survey is None:
-            named = [anchored_repository(location, Path.cwd()) for location in self.repositories]
-            self._survey = survey_repositories(named or settings.repositories, settings)
+            self._survey = survey_repositories(self.named(settings), settings)
         return self._survey
 
 

@@ -11,15 +11,25 @@ from achievements_pipeline.engine.sources.registry import Registry
 from achievements_pipeline.errors import PipelineError
 from achievements_pipeline.locations import canonical_location
 from achievements_pipeline.proposal.candidates import candidates, likely_bots
+from achievements_pipeline.proposal.forges import (
+    FORGE_TABLES,
+    OWNERS_TABLE,
+    SECONDS_TO_READ,
+    forge_pages,
+    is_github,
+)
 from achievements_pipeline.proposal.glance import glance_at, own_spelling
 from achievements_pipeline.proposal.ladders import has_rare_top, ladder_for
 from achievements_pipeline.proposal.releases import release_patterns
 from achievements_pipeline.rules.boost import BOOST
 from achievements_pipeline.settings import Settings, anchored_repository, is_remote, settings_from
+from achievements_pipeline.store import tables as t
 from achievements_pipeline.text import without_secrets
 from achievements_pipeline.tuning.rehearsal import read_everything, scratch_database
 from achievements_pipeline.upstream import Progress
 from achievements_pipeline.upstream.git.survey import Survey, survey_repositories, unreadable_warning
+from achievements_pipeline.upstream.owners.codeowners import FILES
+from achievements_pipeline.weblinks import project_page
 
 _COMMITS_PER_CREDIT = 2000
 """A trailer that is rarer than this is no custom of the project's, so a newcomer could not earn by it."""
@@ -46,6 +56,8 @@ class Proposal:
     tallies: dict[str, Tally]
     releases: tuple[str, ...]
     warnings: tuple[str, ...]
+    unread_forges: tuple[str, ...] = ()
+    """Those of their achievements that have no count are proposed in comments."""
 
 
 def propose(addresses: list[str], file: Path, progress: Progress) -> Proposal:
@@ -68,6 +80,12 @@ def propose(addresses: list[str], file: Path, progress: Progress) -> Proposal:
     progress("Looking for the kinds of work")
     glance = glance_at(survey)
     tables = candidates(glance, has_several_repositories=len(survey.repositories) > 1)
+    if any(path.encode() in glance.paths for path in FILES):
+        tables["code-owners"] = OWNERS_TABLE
+    # We ask only a server that the user has named, and that may answer without a token.
+    pages, named = forge_pages(roots), {project_page(at) for at in located if at.startswith("http")}
+    if asked := [page for page in pages if page in named and not is_github(page)]:
+        tables |= {slug: table | {"forges": asked} for slug, table in FORGE_TABLES.items()}
     values: dict[str, Any] = {
         "community_name": own_spelling(roots[0]),
         "repositories": [_as_written(address, file.parent) for address in located],
@@ -79,7 +97,8 @@ def propose(addresses: list[str], file: Path, progress: Progress) -> Proposal:
     trial = settings_with(values | {"achievements": {s: each | {"ranks": [1]} for s, each in tables.items()}})
     survey = survey_repositories(located, trial, fetch=False)
     progress(f"Counting the work in {glance.authors.total():,} commits")
-    tallies, warnings = _count(survey, trial, progress)
+    hurried = {"fetch_timeout_seconds": SECONDS_TO_READ, "rate_limit_wait_seconds": 0}
+    tallies, warnings = _count(survey, trial.model_copy(update=hurried), progress)
     fewest = glance.authors.total() // _COMMITS_PER_CREDIT
     tallies = {
         slug: each
@@ -95,7 +114,8 @@ def propose(addresses: list[str], file: Path, progress: Progress) -> Proposal:
     if any(without_secrets(address) != address for address in located):
         warnings.append("The file holds no password or token; give git a credential helper for the releases.")
     releases = (release.name for project in survey.projects for release in project.root.releases)
-    return Proposal(values, tallies, tuple(releases), tuple(warnings))
+    unread = () if tallies.keys() >= FORGE_TABLES.keys() else tuple(pages)
+    return Proposal(values, tallies, tuple(releases), tuple(warnings), unread)
 
 
 def _as_written(address: str, folder: Path) -> str:
@@ -112,7 +132,10 @@ def _count(survey: Survey, settings: Settings, progress: Progress) -> tuple[dict
     with scratch_database(registry.programme) as db:
         warnings = read_everything(db, survey, settings, progress)
         catalogue, members = load_catalogue(db), load_members(db)
-        for slug in registry.programme.order:
+        has_read_forges = not db.count(t.places, ~t.places.c.is_whole)
+        for slug in (
+            each for each in registry.programme.order if has_read_forges or each not in FORGE_TABLES
+        ):
             comparison = Comparison(db, registry.sources[slug], catalogue.achievement(slug))
             if counts := comparison.per_member(comparison.missing()):
                 leading = sorted(counts, key=lambda member_id: (-counts[member_id], member_id))

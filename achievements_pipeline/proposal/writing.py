@@ -1,10 +1,12 @@
 """Writes a proposal as a settings file that explains itself."""
 
+import textwrap
 from typing import Any
 
 import tomlkit
 from tomlkit.items import Array, Item
 
+from achievements_pipeline.proposal.forges import FORGE_TABLES, advice
 from achievements_pipeline.proposal.proposing import Proposal
 from achievements_pipeline.text import counted, printable
 
@@ -19,10 +21,18 @@ _OPENING = """\
 """
 _ACHIEVEMENTS = """\
 # `ranks` has one to five thresholds: bronze, silver, gold, platinum, diamond.
-# `from` is commits, trailers, tags, file, sql or hand. docs/sources.md has a recipe for each.
+# `from` is commits, trailers, tags, owners, lists, pull-requests, reviews, issues, file, sql or hand.
+# docs/sources.md has a recipe for each.
 """
 _CLOSING = """
-# Work that git does not see can come from a CSV file with the columns author, title and date.
+# A mailing list's archive: an mbox, a Maildir, a public-inbox, or the address of Pipermail or HyperKitty.
+# [achievements.list-posts]
+# title = "Correspondent"
+# from = "lists"
+# archives = ["mail/dev.mbox"]
+# ranks = [1, 10, 50]
+
+# Any other work can come from a CSV file with the columns author, title and date.
 # [achievements.talks]
 # title = "Speaker"
 # description = "Give a talk about the project."
@@ -30,6 +40,7 @@ _CLOSING = """
 # file = "talks.csv"
 # ranks = [1, 3, 10]
 """
+_UNCOUNTED = [1, 5, 25, 100]
 _PATTERNS = ("release_tags", "subject")
 
 
@@ -57,7 +68,18 @@ def settings_text(proposal: Proposal) -> str:
         higher = (f"{count:,}" for count in holders[1:])
         held_by = ", ".join([counted(holders[0], "holder"), *higher])
         parts.append(f"\n[achievements.{slug}]\n{table.as_string().rstrip()}  # today: {held_by}\n")
+    if pages := list(proposal.unread_forges):
+        parts.append("\n" + _commented(textwrap.fill(advice(pages), _WIDTH)))
+        for slug in (each for each in FORGE_TABLES if each not in proposal.tallies):
+            text = tomlkit.dumps(
+                {"achievements": {slug: FORGE_TABLES[slug] | {"forges": pages, "ranks": _UNCOUNTED}}}
+            )
+            parts.append("#\n" + _commented(text))
     return "".join([*parts, _CLOSING])
+
+
+def _commented(text: str) -> str:
+    return "".join(f"# {line}\n" for line in text.strip().splitlines())
 
 
 def _item(key: str, value: Any) -> Item:

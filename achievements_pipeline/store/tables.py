@@ -24,6 +24,8 @@ from achievements_pipeline.store.pipeline_tables import (
     tallies,
 )
 from achievements_pipeline.store.upstream_tables import (
+    ANY_RULE,
+    MENTIONED_IN,
     SIGNED_WORK,
     UNRELEASED,
     captions,
@@ -40,6 +42,7 @@ from achievements_pipeline.store.upstream_tables import (
     mailmap_entries,
     members,
     pins,
+    places,
     posts,
     repositories,
     resolutions,
@@ -55,6 +58,8 @@ from achievements_pipeline.store.upstream_tables import (
 )
 
 __all__ = [
+    "ANY_RULE",
+    "MENTIONED_IN",
     "SIGNED_WORK",
     "UNRELEASED",
     "achievements",
@@ -83,6 +88,7 @@ __all__ = [
     "metadata",
     "pending_pairs",
     "pins",
+    "places",
     "posts",
     "readings",
     "repositories",

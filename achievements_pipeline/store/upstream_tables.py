@@ -82,6 +82,8 @@ signatures = table(
     optional("tied_by", sa.String(20), info=STANDALONE),
     # A mailmap gives its name.
     optional("is_mailmapped", sa.Boolean, info=STANDALONE),
+    # For an account: the other addresses that its forge says are its own, a line each.
+    optional("aliases", sa.Text, info=STANDALONE),
 )
 
 # Two members of whom a person has said that they are two people.
@@ -90,7 +92,10 @@ different = table(
 )
 
 signed_in = signatures.c.origin
-"""Where a signature stood: in a commit, a trailer, a tag, metadata or a CSV file."""
+"""Where a signature stood: in a commit, a trailer, a tag, metadata, a file, a list or a forge."""
+
+MENTIONED_IN = ("trailer", "owners")
+"""Where someone else typed it."""
 
 # One row: a digest of all that the members were last resolved from.
 resolutions = table("pipeline_resolution", required("digest", sa.String(64)), info=STANDALONE)
@@ -243,6 +248,11 @@ posts = table(
     required("file", sa.Text, info=STANDALONE),
 )
 
+ANY_RULE = ""
+"""The `achievement` of work from a place, which is read once for all rules of its kind."""
+
+_has_place = sa.text("place IS NOT NULL")
+
 # One row for each person in each piece of work that a declared rule has found.
 work = table(
     "pipeline_work",
@@ -256,7 +266,26 @@ work = table(
     required("link", sa.Text),
     # The signature of the one who wrote it, where they earn nothing by it. No key: they may be erased.
     optional("author_id", BigId),
+    # The location of its archive or forge, and its labels there, in lower case and each between line ends.
+    optional("place", sa.Text),
+    optional("labels", sa.Text),
     sa.Index("pipeline_work_of_rule", "achievement", "repository_id"),
+    sa.Index("pipeline_work_in_place", "key", sqlite_where=_has_place, postgresql_where=_has_place),
+    info=STANDALONE,
+)
+
+# How far one kind of work has been read from an archive or a forge.
+places = table(
+    "pipeline_place",
+    required("kind", sa.String(20)),
+    required("location", sa.Text),
+    # A repository's address led to it, so it serves the rules that name no place.
+    required("is_default", sa.Boolean),
+    required("is_whole", sa.Boolean),
+    required("error", sa.Text),
+    # JSON, which only its reader understands.
+    required("bookmarks", sa.Text),
+    sa.UniqueConstraint("kind", "location", name="pipeline_place_once"),
     info=STANDALONE,
 )
 

@@ -1,4 +1,4 @@
-"""Applies new and changed rules to the repositories that were read before, without fetching."""
+"""Applies new and changed rules to files, and to the repositories that were read before, with no network."""
 
 from collections.abc import Collection, Mapping
 from contextlib import suppress
@@ -13,7 +13,7 @@ from achievements_pipeline.rules.declared.rule import Rule
 from achievements_pipeline.settings import Settings, is_remote
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database
-from achievements_pipeline.store.marks import ALL_TAGS, marks_of
+from achievements_pipeline.store.marks import ALL_OWNERS, ALL_TAGS, marks_of
 from achievements_pipeline.upstream import Progress
 from achievements_pipeline.upstream.files.declared import import_files
 from achievements_pipeline.upstream.git.commits import import_commits
@@ -22,6 +22,8 @@ from achievements_pipeline.upstream.git.survey import Survey, survey_repositorie
 from achievements_pipeline.upstream.git.tags import import_tags
 from achievements_pipeline.upstream.identity.resolving import import_members
 from achievements_pipeline.upstream.identity.signatures import UPSTREAM_LOCK
+from achievements_pipeline.upstream.lists.importing import archives_of, import_lists
+from achievements_pipeline.upstream.owners.importing import import_owners
 
 
 def unread(db: Database, rules: Mapping[str, Rule]) -> dict[str, set[str]]:
@@ -43,14 +45,18 @@ def catch_up(db: Database, settings: Settings, progress: Progress) -> None:
     with db.lock(UPSTREAM_LOCK):
         due = unread(db, rules)
         histories = {location for slug in due if rules[slug].judges_commits for location in due[slug]}
-        needs_tags = any(ALL_TAGS in locations for locations in due.values())
-        survey = _reopened(db, settings, histories) if histories or needs_tags else Survey()
+        needs_tags, needs_owners = (any(at in each for each in due.values()) for at in (ALL_TAGS, ALL_OWNERS))
+        survey = _reopened(db, settings, histories) if histories or needs_tags or needs_owners else Survey()
         if behind := {at: each for at, each in survey.repositories.items() if at in histories}:
             with suppress(PipelineError):
                 import_commits(db, Survey(repositories=behind), settings, progress)
         if needs_tags and survey.repositories:
             import_tags(db, survey, settings)
+        if needs_owners and survey.repositories:
+            import_owners(db, survey, settings)
         import_files(db, {slug: rules[slug] for slug in due}, settings)
+    archives = archives_of(rules[slug] for slug in due)
+    import_lists(db, [at for at in archives if not is_remote(at)], settings, progress)
     if due:
         with keeping_invalidations(db):
             import_members(db, settings)

@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from achievements_pipeline.engine.following import Followed, follow_programme, unfollowed
 from achievements_pipeline.engine.journal.origin import Origin
 from achievements_pipeline.rules.building import programme_of
+from achievements_pipeline.rules.declared.rule import FORGE_KINDS
 from achievements_pipeline.rules.programme import Programme
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.store import tables as t
@@ -23,6 +24,7 @@ from achievements_pipeline.upstream.git.survey import Survey
 from achievements_pipeline.upstream.git.tags import import_tags
 from achievements_pipeline.upstream.identity.resolving import import_members
 from achievements_pipeline.upstream.libraries.importing import import_libraries
+from achievements_pipeline.upstream.owners.importing import import_owners
 
 _ROWS_AT_ONCE = 50_000
 _HISTORY = (t.sync_runs, t.run_details, t.run_changes, t.badge_events, t.grant_events, t.readings)
@@ -79,6 +81,13 @@ def read_everything(db: Database, survey: Survey, settings: Settings, progress: 
     warnings = survey.warnings + import_libraries(db, survey, settings, progress)
     warnings += import_commits(db, survey, settings, progress)
     warnings += import_tags(db, survey, settings) + import_files(db, rules, settings)
+    warnings += import_owners(db, survey, settings)
+    if any(rule.kind in FORGE_KINDS for rule in rules.values()):
+        from achievements_pipeline.upstream.forges.importing import (
+            import_forges,  # requests is slow to import
+        )
+
+        import_forges(db, settings.repositories, settings, progress)  # its places' rows say how that went
     import_members(db, settings)
     for name, kind in FILE_KINDS.items():
         if path := getattr(settings, name):

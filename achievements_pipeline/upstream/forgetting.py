@@ -1,4 +1,4 @@
-"""Drops what came from a repository or a file that is no longer wanted."""
+"""Drops what came from a repository, a file, an archive or a forge that is no longer wanted."""
 
 import sqlalchemy as sa
 
@@ -6,24 +6,30 @@ from achievements_pipeline.errors import UsageError
 from achievements_pipeline.locations import canonical_location
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database
+from achievements_pipeline.store.marks import NO_FORGE
 from achievements_pipeline.text import printable, without_secrets
 from achievements_pipeline.upstream.files.kinds import FILE_KINDS
 from achievements_pipeline.upstream.git.stored import forget_commits
 from achievements_pipeline.upstream.identity.links import refresh_links
 from achievements_pipeline.upstream.identity.signatures import UPSTREAM_LOCK
 from achievements_pipeline.upstream.libraries.importing import forget_releases
+from achievements_pipeline.upstream.places import PLACES_LOCK
+from achievements_pipeline.weblinks import project_page
 
-_is_tag = t.work.c.kind == "tags"
+_is_no_commit = t.work.c.kind.in_(("tags", "owners"))
 _is_of_marked_file = (t.work.c.achievement == t.rule_marks.c.achievement) & (t.work.c.kind == "file")
 
 
 def imported_rows(db: Database) -> dict[str, int]:
-    """Count the rows of work that came from each repository and file."""
+    """Count the rows of work that came from each location."""
     found: dict[str, int] = {}
     location = t.repositories.c.location
     its_version = t.library_versions.c.version_id == t.versions.c.id
     declared = (
-        (location, t.repositories.join(t.work, (t.work.c.repository_id == t.repositories.c.id) & _is_tag)),
+        (
+            location,
+            t.repositories.join(t.work, (t.work.c.repository_id == t.repositories.c.id) & _is_no_commit),
+        ),
         (t.rule_marks.c.location, t.rule_marks.join(t.work, _is_of_marked_file)),
     )
     for place, rows in (
@@ -34,14 +40,20 @@ def imported_rows(db: Database) -> dict[str, int]:
     ):
         for name, count in db.execute(sa.select(place, sa.func.count()).select_from(rows).group_by(place)):
             found[name] = found.get(name, 0) + count
+    if db.has_format("0005"):
+        rows = sa.select(t.work.c.place, sa.func.count()).where(t.work.c.place.is_not(None))
+        counts, read = db.mapping(rows.group_by(t.work.c.place)), t.places.c.location
+        for name in db.execute(sa.select(read).where(read != NO_FORGE).distinct()).scalars():
+            found[name] = found.get(name, 0) + counts.get(name, 0)
     return dict(sorted(found.items()))
 
 
 def forget(db: Database, address: str) -> int:
-    """Delete what came from one repository or file, and count them. Their grants wait for a reconcile."""
-    with db.lock(UPSTREAM_LOCK), db.transaction():
+    """Delete what came from one location, and count them. Their grants wait for a reconcile."""
+    with db.locks((PLACES_LOCK, UPSTREAM_LOCK)), db.transaction():
         known = imported_rows(db)
-        location = address if address in known else canonical_location(address)
+        spellings = (address, address.rstrip("/"), canonical_location(address), project_page(address))
+        location = next((each for each in spellings if each in known), canonical_location(address))
         if location not in known:
             earlier = db.execute(sa.select(t.repositories.c.moved_from)).scalars()
             if any(location in places.split("\n") for places in earlier if places):
@@ -56,7 +68,8 @@ def forget(db: Database, address: str) -> int:
             for table in (t.work, t.mailmap_entries):
                 db.execute(table.delete().where(table.c.repository_id == repository_id))
         from_there = sa.exists().where(_is_of_marked_file, t.rule_marks.c.location == location)
-        db.execute(t.work.delete().where(from_there))
+        db.execute(t.work.delete().where(from_there | (t.work.c.place == location)))
+        db.execute(t.places.delete().where(t.places.c.location == location))
         for kind in FILE_KINDS.values():
             kind.forget(db, location)
         refresh_links(db)

@@ -6,6 +6,7 @@ from datetime import date
 
 import sqlalchemy as sa
 
+from achievements_pipeline.rules.declared.rule import FORGE_KINDS
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.columns import now
 from achievements_pipeline.store.database import Database, day
@@ -18,8 +19,8 @@ class Upstream:
 
     table: sa.Table
     dated_by: sa.ColumnElement[object] | None = None
-    kind: str = ""
-    """The kind of declared work, where the table holds several."""
+    kinds: tuple[str, ...] = ()
+    """The kinds of declared work, where the table holds several."""
 
 
 UPSTREAMS = {
@@ -30,8 +31,11 @@ UPSTREAMS = {
 }
 
 DECLARED_UPSTREAMS = {
-    "tags": Upstream(t.work, t.work.c.done_at, "tags"),
-    "files": Upstream(t.work, t.work.c.done_at, "file"),
+    "tags": Upstream(t.work, t.work.c.done_at, ("tags",)),
+    "files": Upstream(t.work, t.work.c.done_at, ("file",)),
+    "owners": Upstream(t.work, t.work.c.done_at, ("owners",)),
+    "lists": Upstream(t.work, t.work.c.done_at, ("lists",)),
+    "forges": Upstream(t.work, t.work.c.done_at, FORGE_KINDS),
 }
 """Those that exist only where an achievement is declared from them."""
 
@@ -48,7 +52,7 @@ class Reading:
 def record_reading(db: Database, name: str, dagster_run_id: str, error: str = "") -> Reading:
     """Count an upstream's rows, and note them with any error for the later steps of the run."""
     upstream, column = (UPSTREAMS | DECLARED_UPSTREAMS)[name], t.readings.c
-    own = upstream.table.c.kind == upstream.kind if upstream.kind else sa.true()
+    own = upstream.table.c.kind.in_(upstream.kinds) if upstream.kinds else sa.true()
     rows, dated_by = db.count(upstream.table, own), upstream.dated_by
     newest = None if dated_by is None else db.scalar(sa.select(day(sa.func.max(dated_by))).where(own))
     before = db.scalar(

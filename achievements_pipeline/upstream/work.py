@@ -24,6 +24,7 @@ class Work(NamedTuple):
     link: str = ""
     author: Identity | None = None
     """Whose work is judged, as by a review. They earn nothing by judging it themselves."""
+    labels: tuple[str, ...] = ()
 
 
 def store_work(

@@ -16,6 +16,7 @@ from achievements_pipeline.rules.catalogue import Achievement
 from achievements_pipeline.rules.dates import MONTHS
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database, Select
+from achievements_pipeline.store.marks import work_of
 from achievements_pipeline.store.releases import commit_facts, homes, load_calendar
 from achievements_pipeline.titles import subject_of
 from achievements_pipeline.views.censor import Censor
@@ -97,7 +98,7 @@ class Workbook:
         if source and source.rule and source.rule.kind != "sql" and not (source.is_of_commits or source.per):
             row = t.work.c
             own = sa.select(*row["key", "id", "title", "link"], _NO_TEXT.label("sha"), row.repository_id)
-            return own.where(row.achievement == source.slug)
+            return own.where(work_of(self._db, source.slug, source.rule))
         if source and (titled := _titled_rows(source.points_at)) is not None:
             with suppress(PipelineError):
                 work, (row_id, *words) = source.evidence(self._db), titled.subquery().c

@@ -15,6 +15,7 @@ from achievements_pipeline.rules.programme import Declaration
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.columns import now
 from achievements_pipeline.store.database import Database, Select, day
+from achievements_pipeline.store.marks import work_of
 from achievements_pipeline.store.releases import has_captions, is_walk_due, load_calendar, repository_keys
 from achievements_pipeline.text import did_you_mean, first_few
 
@@ -85,8 +86,7 @@ class _Applied:
             )
         if not (found or has_work):
             keys = [key for key in KINDS[self.rule.kind].takes if key != "per" and getattr(self.rule, key)]
-            cure = "release_tags, and that the tags are annotated" if self.rule.kind == "tags" else ""
-            check = cure or " and ".join(keys) or "the repositories"
+            check = KINDS[self.rule.kind].if_empty or " and ".join(keys) or "the repositories"
             found.append(f"{self.slug} matches nothing, so no one earns it; check {check}.")
         return found
 
@@ -105,7 +105,7 @@ class _Applied:
         rows = (
             sa.select(signer, row.key, row.done_at.label("date"), row.repository_id)
             .select_from(t.work.join(t.signatures).outerjoin(author, author.c.id == row.author_id))
-            .where(row.achievement == self.slug, row.kind == rule.kind, self._covered(db, row.repository_id))
+            .where(work_of(db, self.slug, rule), self._covered(db, row.repository_id))
             .where(author.c.user_id.is_distinct_from(t.signatures.c.user_id))
             .where(row.done_at <= now() if rule.kind == "file" else sa.true())
         )

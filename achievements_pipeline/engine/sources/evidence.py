@@ -28,6 +28,7 @@ class Evidence(NamedTuple):
 # The names of our other assets, steps and jobs, and those that Dagster keeps for itself.
 _TAKEN = frozenset(
     """libraries commits authors reviews posts tags files achievement_backfill hall_of_fame release_completed
+    lists forges owners
     release_tasks refresh_release_data update_authors_and_maintainers update_commits backfill_achievements
     award_pending_pairs award_pending_badges recalculate recalculate_badges reconcile reconcile_achievements
     arg_dict bool conf config context dict float input input_arg_dict int meta output output_arg_dict str type

@@ -1,11 +1,13 @@
 """The upstream assets that exist only where an achievement is declared from them."""
 
-from achievements_pipeline.orchestration.assets.upstream import find_members, upstream_asset
+from achievements_pipeline.orchestration.assets.upstream import find_members, in_this_run, upstream_asset
 from achievements_pipeline.orchestration.options import ReleaseOptions
 from achievements_pipeline.orchestration.step import Step
 from achievements_pipeline.rules.building import programme_of
 from achievements_pipeline.upstream.files.declared import import_files
 from achievements_pipeline.upstream.git.tags import import_tags
+from achievements_pipeline.upstream.lists.importing import archives_of, import_lists
+from achievements_pipeline.upstream.owners.importing import import_owners
 
 
 @upstream_asset(deps=["authors"], kind="git", optional=True)
@@ -24,4 +26,32 @@ def files(step: Step, release: ReleaseOptions) -> list[str]:
     return warnings
 
 
-DECLARED_ASSETS = {"tags": tags, "files": files}
+@upstream_asset(deps=["authors"], kind="git", optional=True)
+def owners(step: Step, release: ReleaseOptions) -> list[str]:
+    """One row for each person that a CODEOWNERS file names for a pattern."""
+    warnings = import_owners(step.db, release.survey(step.settings), step.settings)
+    find_members(step)
+    return warnings
+
+
+@upstream_asset(deps=["authors"], kind="mail", optional=True)
+def lists(step: Step, release: ReleaseOptions) -> list[str]:
+    """One row for each message that a person wrote, in each archive that has it."""
+    archives = archives_of(programme_of(step.settings).rules.values())
+    warnings = import_lists(step.db, archives, step.settings, step.progress)
+    find_members(step)
+    return warnings
+
+
+@upstream_asset(deps=["commits"], kind="github", optional=True)
+def forges(step: Step, release: ReleaseOptions) -> list[str]:
+    """One row for each merged pull request, each of its reviewers, and each issue."""
+    from achievements_pipeline.upstream.forges.importing import import_forges  # requests is slow to import
+
+    warnings = import_forges(step.db, release.named(step.settings), step.settings, step.progress)
+    if not in_this_run(step, "authors"):
+        find_members(step)
+    return warnings
+
+
+DECLARED_ASSETS = {"tags": tags, "files": files, "owners": owners, "lists": lists, "forges": forges}

@@ -26,7 +26,8 @@ class _BrokenFileError(PipelineError):
     """A CSV file's fault, which costs only the source that reads it."""
 
 
-def _in_this_run(step: Step, asset: str) -> bool:
+def in_this_run(step: Step, asset: str) -> bool:
+    """Tell whether the run has a step for an asset."""
     return asset in {node.name for node in step.context.job_def.nodes}
 
 
@@ -61,7 +62,7 @@ def upstream_asset(
                 try:
                     warnings, error = [] if step.db.is_site else list(read(step, release)), ""
                 except _BrokenFileError as broken:
-                    if not _in_this_run(step, FINAL_ASSET):
+                    if not in_this_run(step, FINAL_ASSET):
                         raise
                     warnings, error = [], str(broken)  # the final asset fails the run, after the sweep
                 reading = record_reading(step.db, name, context.run.run_id, error)
@@ -97,16 +98,24 @@ def commits(step: Step, release: ReleaseOptions) -> list[str]:
     """One row for each repository, commit and credited author."""
     survey = release.survey(step.settings)
     warnings = import_commits(step.db, survey, step.settings, step.progress)
-    if not _in_this_run(step, "authors"):  # or a backfill after `update_commits` would miss the newcomers
+    if not in_this_run(step, "authors"):  # or a backfill after `update_commits` would miss the newcomers
         find_members(step)
-    return warnings if _in_this_run(step, "libraries") else survey.warnings + warnings
+    return warnings if in_this_run(step, "libraries") else survey.warnings + warnings
 
 
-@upstream_asset(deps=["commits", "libraries"], kind="python", optional=False)
-def authors(step: Step, release: ReleaseOptions) -> list[str]:
-    """One row for each member: a person, under all the names and addresses that they have used."""
-    find_members(step)
-    return []
+def authors_asset(*also_after: str) -> dg.AssetsDefinition:
+    """Make the members' asset. No release merges two, so it waits for what a forge knows of them."""
+
+    @upstream_asset(deps=["commits", "libraries", *also_after], kind="python", optional=False)
+    def authors(step: Step, release: ReleaseOptions) -> list[str]:
+        """One row for each member: a person, under all the names and addresses that they have used."""
+        find_members(step)
+        return []
+
+    return authors
+
+
+authors = authors_asset()
 
 
 def _file_asset(name: str) -> dg.AssetsDefinition:

@@ -21,6 +21,8 @@ class Kind:
     """The upstream assets that its evidence waits for."""
     unit: Unit
     how_to_earn: Callable[[Rule], str]
+    if_empty: str = ""
+    """What to check when it matches nothing, if not its keys."""
 
 
 def _which_commit(rule: Rule) -> str:
@@ -35,6 +37,14 @@ def _where(rule: Rule) -> str:
     return f" in {first_few(map(repository_name, rule.repositories))}" if rule.repositories else ""
 
 
+def _labelled(rule: Rule) -> str:
+    wanted = " or ".join(label for label in rule.labels if not label.startswith("!"))
+    others = " or ".join(label[1:] for label in rule.labels if label.startswith("!"))
+    clauses = [f"labelled {wanted}"] * bool(wanted) + [f"not labelled {others}"] * bool(others)
+    return f" that is {' and '.join(clauses)}" if clauses else ""
+
+
+_OF_FORGES = ("forges", "labels", "per")
 _OF_COMMITS = ("paths", "subject", "repositories", "per")
 
 KINDS = {
@@ -60,6 +70,7 @@ KINDS = {
         reads=("tags",),
         unit=Unit("release", "releases"),
         how_to_earn=lambda rule: f"Make the annotated tag of a release{_where(rule)}.",
+        if_empty="release_tags, and that the tags are annotated",
     ),
     "file": Kind(
         takes=("file", "per"),
@@ -67,6 +78,44 @@ KINDS = {
         reads=("files",),
         unit=CONTRIBUTION,
         how_to_earn=lambda rule: f"Be listed in {Path(rule.file).name}.",
+    ),
+    "owners": Kind(
+        takes=("repositories", "per"),
+        needs=(),
+        reads=("owners",),
+        unit=Unit("area", "areas"),
+        how_to_earn=lambda rule: f"Be named for a pattern in the CODEOWNERS file{_where(rule)}.",
+        if_empty="that the default branch has a CODEOWNERS file, and that it names people and not only teams",
+    ),
+    "lists": Kind(
+        takes=("archives", "per"),
+        needs=("archives",),
+        reads=("lists",),
+        unit=Unit("message", "messages"),
+        how_to_earn=lambda _: "Write to the mailing list.",
+    ),
+    "pull-requests": Kind(
+        takes=_OF_FORGES,
+        needs=(),
+        reads=("forges", "authors"),
+        unit=Unit("pull request", "pull requests"),
+        how_to_earn=lambda rule: f"Open a pull request{_labelled(rule)}, and see it merged.",
+    ),
+    "reviews": Kind(
+        takes=_OF_FORGES,
+        needs=(),
+        reads=("forges", "authors"),
+        unit=Unit("review", "reviews"),
+        how_to_earn=lambda rule: f"Review someone else's pull request{_labelled(rule)}.",
+    ),
+    "issues": Kind(
+        takes=_OF_FORGES,
+        needs=(),
+        reads=("forges", "authors"),
+        unit=Unit("issue", "issues"),
+        how_to_earn=lambda rule: (
+            f"Open an issue{_labelled(rule)}. It does not count if closed as a duplicate or as not planned."
+        ),
     ),
     "sql": Kind(
         takes=("sql", "per"),

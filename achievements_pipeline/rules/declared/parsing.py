@@ -23,6 +23,7 @@ MAX_SLUG_LENGTH = 50  # the width of a badge's label
 _WORDING = ("title", "description", "ranks", "unit")
 _MEANT = {"name": "title", "thresholds": "ranks", "tiers": "ranks", "levels": "ranks", "source": "from"}
 _MEANT |= {"kind": "from", "type": "from", "query": "sql", "csv": "file", "repos": "repositories"}
+_MEANT |= {"mbox": "archives", "lists": "archives", "projects": "forges"}
 
 
 def mistake(file: Path | None, slug: str, cause_and_cure: str) -> UsageError:

@@ -1,7 +1,7 @@
 """A declared achievement's rule: which work earns a grant."""
 
 import hashlib
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from achievements_pipeline.locations import canonical_location, is_called
@@ -21,7 +21,22 @@ class Rule:
     file: str = ""
     sql: str = ""
     folder: Path = Path()
-    """What `file` and `repositories` are relative to."""
+    """What `file`, `repositories` and `archives` are relative to."""
+    # A place is read alike under every rule, so these are no part of the digest.
+    archives: tuple[str, ...] = field(default=(), repr=False)
+    forges: tuple[str, ...] = field(default=(), repr=False)
+    labels: tuple[str, ...] = field(default=(), repr=False)
+
+    @property
+    def is_of_places(self) -> bool:
+        """Whether its work comes from archives or forges."""
+        return self.kind in ("lists", *FORGE_KINDS)
+
+    @property
+    def places(self) -> list[str]:
+        """The locations of the archives or forges that it names."""
+        named = (anchored_repository(each, self.folder) for each in (*self.archives, *self.forges))
+        return list(dict.fromkeys(each.rstrip("/") for each in named))
 
     @property
     def is_every_commit(self) -> bool:
@@ -59,3 +74,5 @@ class Rule:
 
 COMMIT_KINDS = ("commits", "trailers")
 """The kinds whose work is a commit, and has the commit's key."""
+
+FORGE_KINDS = ("pull-requests", "reviews", "issues")

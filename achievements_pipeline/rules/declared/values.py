@@ -11,6 +11,7 @@ from achievements_pipeline.rules.declared.patterns import Paths, Pattern
 from achievements_pipeline.rules.ladders import MAX_THRESHOLD
 from achievements_pipeline.rules.programme import Unit
 from achievements_pipeline.text import did_you_mean, printable, without_secrets
+from achievements_pipeline.weblinks import project_page
 
 _MOST_ITEMS = 200
 _SELECT = re.compile(r"(?:\s|\(|--[^\n]*+|/\*(?>.*?\*/))*+(?:select|with)\b", re.IGNORECASE | re.DOTALL)
@@ -111,6 +112,27 @@ def _trailers(value: Any) -> tuple[str, ...]:
     return keys
 
 
+def _archives(value: Any) -> tuple[str, ...]:
+    archives = _texts(value, '["mail/dev.mbox"]')
+    if any(without_secrets(each) != each for each in archives):
+        raise ValueMistake("has an address with a password; put that in ~/.netrc instead")
+    return archives
+
+
+def _forges(value: Any) -> tuple[str, ...]:
+    typed = _texts(value, '["https://github.com/lantern/wick"]')
+    if any(each.lower().startswith("http") and without_secrets(each) != each for each in typed):
+        raise ValueMistake(
+            "has an address with a password; put a token in GITHUB_TOKEN or GITEA_TOKEN instead"
+        )
+    if wrong := [without_secrets(each) for each in typed if not project_page(each)]:
+        raise ValueMistake(
+            f'has "{wrong[0]}", which is no web address of a project or an organisation; write it like '
+            "https://github.com/lantern/wick"
+        )
+    return tuple(map(project_page, typed))
+
+
 def _sql(value: Any) -> str:
     if not _SELECT.match(sql := _text(value, 100_000)):
         raise ValueMistake("must be one select, which only reads; start it with SELECT or WITH")
@@ -130,5 +152,8 @@ CHECKS: dict[str, Callable[[Any], Any]] = {
     "trailers": _trailers,
     "file": lambda value: _text(value, 1000),
     "sql": _sql,
+    "archives": _archives,
+    "forges": _forges,
+    "labels": lambda value: _texts(value, '["bug"]'),
 }
 """Every key, with the function that returns its value tidied or raises `ValueMistake`."""

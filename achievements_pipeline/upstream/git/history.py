@@ -67,10 +67,11 @@ def read_history(
     reachable = shas() if compare and repository.is_whole else None
     on_branches = shas(of=repository.branch_tips or tips) if compare and commits else set()
     mailmap = mailmap_of(repository, encoding)
-    return History(repository, commits, judged, judge, reachable, on_branches, mailmap, _remote(repository))
+    return History(repository, commits, judged, judge, reachable, on_branches, mailmap, remote_of(repository))
 
 
-def _remote(repository: Repository) -> str:
+def remote_of(repository: Repository) -> str:
+    """Return the address that it was cloned from, if that is no path."""
     url = repository.git.run("config", "--local", "--default=", "--get", "remote.origin.url").decode(
         errors="replace"
     )

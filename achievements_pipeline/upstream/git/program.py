@@ -119,13 +119,29 @@ class Git:
     @contextmanager
     def stream(self, *arguments: str, lines: Iterable[str]) -> Iterator[Iterator[bytes]]:
         """Give a command's output in chunks, and fail at the end if the command did."""
+        with self._output(arguments, lines) as output:
+            yield iter(lambda: output.read(1 << 16), b"")
+
+    def beginnings(self, ids: Sequence[str], most: int) -> Iterator[tuple[int, bytes]]:
+        """Yield each object's size and its first bytes, and hold no more than those."""
+        with self._output(("cat-file", "--batch"), ids) as output:
+            for _ in ids:
+                if not (size := output.readline().split()[2:]):
+                    raise GitError("an object is missing")
+                left = int(size[0]) + 1  # a line end follows
+                left -= len(beginning := output.read(min(left - 1, most)))
+                while left and (skipped := output.read(min(left, 1 << 20))):
+                    left -= len(skipped)
+                yield int(size[0]), beginning
+
+    @contextmanager
+    def _output(self, arguments: Sequence[str], lines: Iterable[str]) -> Iterator[IO[bytes]]:
         with tempfile.TemporaryFile() as given, tempfile.TemporaryFile() as errors:
             given.write("".join(f"{line}\n" for line in lines).encode())
             given.seek(0)
             with self._start(arguments, given, errors) as process:
-                output = process.stdout
-                assert output is not None
-                yield iter(lambda: output.read(1 << 16), b"")
+                assert process.stdout is not None
+                yield process.stdout
             if process.returncode:
                 errors.seek(0)
                 raise _failure(errors.read())

@@ -13,7 +13,7 @@ from achievements_pipeline.store.database import Database, Row
 from achievements_pipeline.upstream.identity.bots import THANKED_TOOLS, Bots, is_called_a_bot
 from achievements_pipeline.upstream.identity.mailmaps import Mailmaps, Verdict
 from achievements_pipeline.upstream.identity.naming import uses_of_signatures
-from achievements_pipeline.upstream.identity.signature import Signature
+from achievements_pipeline.upstream.identity.signature import Signature, aliases_in
 from achievements_pipeline.upstream.identity.signatures import Signatures
 
 
@@ -52,7 +52,7 @@ def take_census(db: Database, settings: Settings) -> Census:
         return is_listed and not (bots.spares(identity) or bots.spares(raw))
 
     for n, row in rows.items():
-        raw, is_mention = behind_relay(written[n]), row.signed_in == "trailer"
+        raw, is_mention = behind_relay(written[n]), row.signed_in in t.MENTIONED_IN
         verdict = mailmaps.verdict(row.repository_id, written[n], Identity(row.mapped_name, row.mapped_email))
         if verdict.identity != raw and erasures.is_erased(verdict.identity, by_name=False):
             verdict = Verdict(raw, None)
@@ -69,6 +69,7 @@ def take_census(db: Database, settings: Settings) -> Census:
             written=None if raw == identity else raw,
             mailmap=verdict.mailmap,
             repository=row.repository_id,
+            aliases=aliases_in(row.aliases),
         )
     _add_bots_other_names(census, bots)
     return census

@@ -5,7 +5,16 @@ from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from achievements_pipeline.names import KEY_KINDS, Identity, Key, full_name, is_named_after, keys
+from achievements_pipeline.names import (
+    KEY_KINDS,
+    Identity,
+    Key,
+    full_name,
+    is_named_after,
+    is_scrambled,
+    keys,
+    scrambled,
+)
 from achievements_pipeline.upstream.identity.kinship import Kinship, kinship
 from achievements_pipeline.upstream.identity.sharing import Sharing
 from achievements_pipeline.upstream.identity.signature import Signature
@@ -22,9 +31,16 @@ class Link(NamedTuple):
 def links_between(signatures: Sequence[Signature], *, by_name: bool) -> list[Link]:
     """Link each signature to the first that shares a key with it. Members come before newcomers."""
     keys_of = cache(lambda identity: keys(identity, by_name=by_name))
+    lost = {scrambled(each.identity.email) for each in signatures if is_scrambled(each.identity.email)}
     holders: defaultdict[Key, list[Signature]] = defaultdict(list)
     for signature in sorted(signatures, key=lambda s: (s.is_mention, s.member_id is None, s.id)):
-        for key in keys_of(signature.identity):
+        own = keys_of(signature.identity)
+        if signature.aliases:
+            aliased = (key for each in signature.aliases for key in keys_of(Identity("", each))[1:])
+            own = list(dict.fromkeys([*own, *aliased]))
+        if (email := signature.identity.email) and lost and scrambled(email) in lost:
+            own = [*own, Key("scrambled address", scrambled(email))]
+        for key in own:
             holders[key].append(signature)
     sharing, links = Sharing(signatures), []
     for key in sorted(holders, key=lambda key: KEY_KINDS.index(key.kind)):
@@ -32,9 +48,22 @@ def links_between(signatures: Sequence[Signature], *, by_name: bool) -> list[Lin
             continue
         is_exclusive = key.kind in ("identity", "full name") or len(holders[key]) == 1
         for first, *others in [holders[key]] if is_exclusive else sharing.people(key, holders[key]):
-            links += [Link(first, other, key) for other in others]
+            links += [Link(first, other, key) for other in others if not _are_two_accounts(first, other, key)]
     links += _former_names(signatures, holders, by_name=by_name)
     return sorted(links, key=lambda link: link.other.is_mention)
+
+
+def _are_two_accounts(one: Signature, other: Signature, key: Key) -> bool:
+    """A login that one account has given up may be another's now."""
+    if (one.aliases is None and other.aliases is None) or key.kind not in (
+        "GitHub login",
+        "mailbox",
+        "address",
+    ):
+        return False
+    ids = [each.identity.email.partition("+")[0] for each in (one, other) if "noreply" in each.identity.email]
+    is_on_one_forge = len({each.identity.email.rpartition("@")[2] for each in (one, other)}) == 1
+    return is_on_one_forge and len(set(filter(str.isdecimal, ids))) == 2
 
 
 def _is_a_pair(name: str, known: Container[Key]) -> bool:

@@ -15,8 +15,9 @@ Signed = Sequence[tuple[Row, int]]
 
 
 def uses_of_signatures(db: Database) -> Counter[int]:
-    """Count each signature's commits, credits and mentions."""
-    mentions = sa.select(t.work.c.signature_id).where(t.work.c.kind == "trailers").subquery()
+    """Count each signature's commits, credits, mentions, and work on lists and forges."""
+    counted = (t.work.c.kind == "trailers") | (t.work.c.achievement == t.ANY_RULE)
+    mentions = sa.select(t.work.c.signature_id).where(counted).subquery()
     uses: Counter[int] = Counter()
     declared = [mentions.c.signature_id] if db.has_format("0002") else []
     for signed in (t.commits.c.author_id, t.credits.c.signature_id, *declared):
@@ -39,7 +40,9 @@ def name_members(db: Database) -> None:
     for member_id, chosen, *was in db.execute(members):
         if own := signed.get(member_id):
             # How others spell someone counts only where we do not have their own spelling.
-            surest = [(row, n) for row, n in own if row.signed_in != "trailer" or row.is_mailmapped] or own
+            surest = [
+                (row, n) for row, n in own if row.signed_in not in t.MENTIONED_IN or row.is_mailmapped
+            ] or own
             surest = _without_others(surest, holders) or surest
             if (due := [chosen or _name(surest), _address(surest)]) != was:
                 changed.append((member_id, *due))

@@ -22,3 +22,10 @@ class Signature:
     mailmap: int | None = None
     """The repository whose mailmap names it, or 0 for the settings' mailmap."""
     repository: int | None = None
+    aliases: tuple[str, ...] | None = None
+    """For a forge's account, the other addresses that the forge says are its own."""
+
+
+def aliases_in(stored: str | None) -> tuple[str, ...] | None:
+    """Read a signature's column `aliases`."""
+    return None if stored is None else tuple(stored.split())

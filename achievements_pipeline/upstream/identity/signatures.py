@@ -18,7 +18,7 @@ from achievements_pipeline.upstream.identity.mailmap import Mailmap
 UPSTREAM_LOCK = "upstream"
 """Held by whatever writes the upstream tables."""
 
-SignedIn = Literal["commit", "trailer", "tag", "metadata", "csv", "grant"]
+SignedIn = Literal["commit", "trailer", "tag", "metadata", "csv", "grant", "list", "account", "owners"]
 
 
 def key_digests(identity: Identity, *, by_name: bool) -> set[str]:

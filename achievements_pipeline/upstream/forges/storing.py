@@ -1,0 +1,83 @@
+"""Turns a forge's items into work, a page to a transaction."""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+import sqlalchemy as sa
+
+from achievements_pipeline.locations import repository_name
+from achievements_pipeline.names import address
+from achievements_pipeline.settings import Settings
+from achievements_pipeline.store import tables as t
+from achievements_pipeline.store.database import Database
+from achievements_pipeline.store.releases import homes
+from achievements_pipeline.titles import tidy_title
+from achievements_pipeline.upstream.forges.accounts import identity_of, store_accounts
+from achievements_pipeline.upstream.forges.client import Account, Client, Item, Project
+from achievements_pipeline.upstream.places import Place
+from achievements_pipeline.upstream.work import Work
+from achievements_pipeline.weblinks import web_link
+
+_COMMITS_AT_ONCE = 100
+
+
+def store_items(place: Place, client: Client, project: Project, settings: Settings) -> Iterator[int]:
+    """Replace the work of each item that has changed. Yield how many those are so far."""
+    # By ids, a key outlives the renaming of a project.
+    prefix, done = f"{client.server.partition('://')[2]}/{project.number}#", 0
+    for items in client.items(project, place.kinds, place.bookmarks.setdefault(str(project.number), {})):
+        people = [each for item in items for each in (item.author, *(who for who, _ in item.reviews)) if each]
+        with place.step():
+            ids = store_accounts(place.db, settings, client.server, people)
+            for kind in place.kinds:
+                found = [
+                    Work(
+                        *(identity_of(client.server, who), f"{prefix}{item.number}", when),
+                        *(tidy_title(item.title), web_link(item.link)),
+                        author=identity_of(client.server, item.author)
+                        if item.author and kind == "reviews"
+                        else None,
+                        labels=item.labels,
+                    )
+                    for item in items
+                    for who, when in _earners(item, kind).items()
+                ]
+                place.store(kind, found, ids, replacing=[f"{prefix}{item.number}" for item in items])
+        yield (done := done + len(items))
+
+
+def _earners(item: Item, kind: str) -> dict[Account, datetime]:
+    if kind != "reviews":
+        return {item.author: item.earned_at} if item.author and item.earned_at else {}
+    latest_first = sorted(item.reviews, key=lambda review: review[1], reverse=True)
+    return {who: when for who, when in latest_first if who and who != item.author}
+
+
+def link_commits(place: Place, client: Client, project: Project, settings: Settings) -> None:
+    """Ask whose each new address in the project's commits is, by one commit for each."""
+    mark = f"{project.number} commits"
+    authors = _commit_authors(place.db, repository_name(project.path), after=place.bookmarks.get(mark, 0))
+    for start in range(0, len(authors), _COMMITS_AT_ONCE):
+        batch = authors[start : start + _COMMITS_AT_ONCE]
+        accounts = client.authors(project, [sha for _, _, sha in batch])
+        linked = [
+            who._replace(email=email) for who, (_, email, _) in zip(accounts, batch, strict=True) if who
+        ]
+        place.bookmarks[mark] = batch[-1][0]
+        with place.step():
+            store_accounts(place.db, settings, client.server, linked)
+
+
+def _commit_authors(db: Database, name: str, *, after: int) -> list[tuple[int, str, str]]:
+    """List a signature, its address and one of its commits, in the repositories that have this name."""
+    own = [n for n, names in homes(db).items() if name.lower() in (repository_name(x).lower() for x in names)]
+    commit, signed = t.commits.c, t.signatures.c
+    one = sa.select(sa.func.coalesce(commit.current_sha, commit.sha)).where(
+        commit.author_id == signed.id, ~commit.is_coauthor
+    )
+    rows = sa.select(*signed["id", "raw_email"], one.limit(1).scalar_subquery()).where(
+        t.signed_in == "commit", signed.id > after, db.among(signed.repository_id, own)
+    )
+    return [
+        (n, email, sha) for n, email, sha in db.execute(rows.order_by(signed.id)) if sha and address(email)
+    ]

@@ -1,0 +1,76 @@
+"""Takes the messages of one archive, however it is stored, and writes them a batch at a time."""
+
+import io
+import re
+import zlib
+from collections.abc import Callable
+from typing import Any
+
+from achievements_pipeline.settings import Settings
+from achievements_pipeline.upstream import Progress
+from achievements_pipeline.upstream.identity.signatures import Signatures
+from achievements_pipeline.upstream.lists.mbox import Mbox
+from achievements_pipeline.upstream.lists.messages import key_of, parse_message
+from achievements_pipeline.upstream.places import Place
+from achievements_pipeline.upstream.work import Work
+
+KIND = "lists"
+_AT_ONCE = 5000
+_MOST_WARNINGS = 20
+
+
+class Archive:
+    """A bookmark that is set after a message was taken is stored along with it."""
+
+    def __init__(self, place: Place, settings: Settings, progress: Progress) -> None:
+        self.place, self.settings, self.progress = place, settings, progress
+        self.bookmarks: dict[str, Any] = place.bookmarks
+        self.name = re.split(r"@|%40|\.(?:mbox|txt|git)", place.location.rpartition("/")[2].lower())[0]
+        self._new: dict[str, Work] = {}
+        self._deleted: set[str] = set()
+        self._taken = 0
+
+    def warn(self, message: str) -> None:
+        """Warn, but not without end."""
+        if len(self.place.warnings) < _MOST_WARNINGS:
+            self.place.warnings.append(message)
+
+    def take(self, header: bytes, link: Callable[[str], str] | None = None) -> None:
+        """Take a message. `link` gives its address from its key."""
+        if self._taken and not self._taken % _AT_ONCE:
+            self.write()
+            self.progress(f"Read {self._taken:,} messages of {self.place.location}")
+        self._taken += 1
+        if work := parse_message(header, self.name):
+            self._new.setdefault(work.key, work._replace(link=link(work.key)) if link else work)
+
+    def delete(self, header: bytes) -> None:
+        """Take a message back."""
+        self._new.pop(key := key_of(header), None)
+        self._deleted.add(key)
+
+    def take_mbox(
+        self, file: io.BufferedIOBase, part: str, called: str, link: Callable[[str], str] | None = None
+    ) -> None:
+        """Take a file's messages from the last that was read, or all if it has been rewritten since."""
+        mbox, bookmark = Mbox(file, called), self.bookmarks.setdefault(part, {})
+        start = last[0] if (last := bookmark.get("last")) and mbox.has_at(*last) else 0
+        for text, offset in mbox.headers(start, self.warn):
+            self.take(text, link)
+            bookmark["last"] = offset, len(text), zlib.crc32(text)
+
+    def write(self) -> None:
+        """Store what was taken. A message that another archive has too keeps the sender that it has there."""
+        place, new = self.place, self._new
+        with place.step():
+            place.store(KIND, (), {}, replacing=self._deleted)
+            known = place.signers(KIND, new)
+            for key in (key for key, location, _ in known if location == place.location):
+                new.pop(key, None)
+            ids = (
+                Signatures(place.db, self.settings).add((w.who for w in new.values()), "list") if new else {}
+            )
+            senders = {n: who for who, n in ids.items()}
+            new |= {key: new[key]._replace(who=senders[n]) for key, _, n in known if key in new}
+            place.store(KIND, new.values(), ids)
+        self._new, self._deleted = {}, set()

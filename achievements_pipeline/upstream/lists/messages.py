@@ -1,0 +1,135 @@
+"""Says who wrote a message, if a person did, and when."""
+
+import hashlib
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from email.parser import HeaderParser
+from email.utils import parsedate_to_datetime
+
+from achievements_pipeline.decoding import decode_stored
+from achievements_pipeline.names import Identity, behind_relay, fold_name, full_name
+from achievements_pipeline.text import printable
+from achievements_pipeline.titles import GAP, tidy_title
+from achievements_pipeline.upstream.lists.senders import decoded, parse_recipients, parse_sender
+from achievements_pipeline.upstream.work import Work
+
+_PARSER = HeaderParser()
+_FIRST_YEAR = 1980
+_LONGEST_KEY = 300
+_ID = re.compile(r"<[^<>]+>")
+_ENVELOPE_DATE = re.compile(r"[A-Z][a-z]{2} [A-Z][a-z]{2} +\d+ \d.*")
+# An archiver's spelling of an address, which in other titles would be prose.
+_SPELT_ADDRESS = re.compile(r"[\w.+-]+ at (?:[\w-]+\.)+(?:com|org|net|edu|gov|info|name|test|[a-z]{2})\b")
+
+_TOOLS_HEADERS = frozenset(
+    """x-autoreply x-autorespond x-failed-recipients x-github-reason x-gitlab-project x-gitea-reason
+    x-forgejo-reason x-bugzilla-reason x-bugzilla-product x-jira-fingerprint x-gerrit-messagetype
+    x-trac-project x-redmine-host x-jenkins-job x-cron-env x-git-refname x-svn-commit-revision
+    x-phabricator-sent-this-message x-launchpad-bug""".split()  # noqa: SIM905
+)
+_MACHINE_MADE = re.compile(r"multipart/(?:report|digest)", re.IGNORECASE)
+_TOOLS_ADDRESS = re.compile(
+    r"(?:mailer[-_]?daemon|postmaster|daemon|mailman|majordomo|listserv|no[-_.]?reply|do[-_.]?not[-_.]?reply"
+    r"|notifications?|bugzilla(?:-daemon)?|jira|trac|jenkins|buildbot|cron|(?:anti)?virus\w*|amavis\w*"
+    r"|owner-[^@]+|[^@]+-(?:request|owner|bounces|admin|daemon|noreply))(?:\+[^@]*)?@",
+    re.IGNORECASE,
+)
+# Some archives keep no other header. A person's answer to any of these starts with "Re:".
+_AUTOMATIC_SUBJECT = re.compile(
+    r"(?:\[[^\]]*\] ?)*(?:out of (?:the )?office\b|auto(?:matic|mated)?[ -]?(?:reply|response)\b(?: ?:|$)"
+    r"|auto:|[^:]* is out of the office|automatische antwort|abwesenheitsnotiz|réponse automatique"
+    r"|undeliver(?:able|ed)\b|returned mail|failure notice|mail delivery (?:failed|failure)"
+    r"|delivery (?:status notification|failure)|[\w.-]+ digest,? v(?:ol)? ?\d+(?:, issue| #) ?\d+"
+    r"|cron <|build failed in jenkins|[^:]*\bvirus\w* (?:was )?(?:found|detected|alert|warning)"
+    r"|[^:]*\b(?:found|detected|quarantined) (?:a )?virus)",
+    re.IGNORECASE,
+)
+
+
+def parse_message(header: bytes, list_name: str) -> Work | None:
+    """Return the message as work, unless it is automatic or its sender is unknown."""
+    message = _PARSER.parsestr(decode_stored(header))
+    fields = {name.lower(): value for name, value in reversed(list(message.raw_items()))}
+    subject = printable(decoded(" ".join(fields.get("subject", "")[:2000].split())))
+    who = _writer(fields, list_name)
+    if not (who and any(who)) or _is_automatic(fields) or _AUTOMATIC_SUBJECT.match(subject):
+        return None
+    title = tidy_title(_SPELT_ADDRESS.sub(GAP, subject) if " at " in subject else subject)
+    return Work(who, message_key(fields), _date(fields.get("date", ""), message.get_unixfrom() or ""), title)
+
+
+def key_of(header: bytes) -> str:
+    """Return the key of any message."""
+    fields = reversed(list(_PARSER.parsestr(decode_stored(header)).raw_items()))
+    return message_key({name.lower(): value for name, value in fields})
+
+
+def message_key(fields: Mapping[str, str]) -> str:
+    """Return the Message-ID or, failing a usable one, a digest of what tells the message from others."""
+    written = "".join(fields.get("message-id", "").split())
+    key = found[0] if (found := _ID.search(written)) else f"<{written.strip('<>')}>"
+    if len("<>") < len(key) <= _LONGEST_KEY and key.isprintable():
+        return key
+    told = (" ".join(fields.get(name, "").split()) for name in ("from", "date", "subject"))
+    return f"<{hashlib.sha256(repr(key if key != '<>' else list(told)).encode()).hexdigest()[:32]}>"
+
+
+def _is_automatic(fields: Mapping[str, str]) -> bool:
+    return (
+        not _TOOLS_HEADERS.isdisjoint(fields)
+        or not fields.get("auto-submitted", "no").strip().lower().startswith("no")
+        or fields.get("precedence", "").strip().lower() == "auto_reply"
+        or fields.get("return-path", "").strip() == "<>"
+        or bool(_MACHINE_MADE.match(fields.get("content-type", "")))
+    )
+
+
+def _writer(fields: Mapping[str, str], list_name: str) -> Identity | None:
+    """Look behind a list that sends in its own name, as DMARC makes it do."""
+    sender = parse_sender(fields.get("from", ""))
+    named = " ".join(fields.get(name, "") for name in ("list-post", "x-mailing-list", "x-beenthere")).lower()
+    list_id = fields.get("list-id", "").lower()
+
+    def is_the_list(email: str) -> bool:
+        email = email.lower()
+        return bool(email) and (
+            email.partition("@")[0] == list_name
+            or f"<{email.replace('@', '.')}>" in list_id
+            or (email in named and email in re.split(r"[\s<>:?,]", named))
+        )
+
+    relayed = behind_relay(sender)
+    if relayed == sender and not is_the_list(sender.email):
+        return None if _TOOLS_ADDRESS.match(sender.email) else sender
+    for name in ("x-original-from", "x-mailfrom", "reply-to", "cc"):
+        for each in parse_recipients(fields.get(name, "")):
+            is_theirs = name.startswith("x-") or (
+                each.name and fold_name(each.name) == fold_name(relayed.name)
+            )
+            if is_theirs and not is_the_list(each.email):
+                return (
+                    None
+                    if _TOOLS_ADDRESS.match(each.email)
+                    else each._replace(name=each.name or relayed.name)
+                )
+    if relayed != sender:
+        return relayed
+    is_a_persons = full_name(sender.name) and not re.search(r"(?i)\b(?:list|team|admin\w*)\b", sender.name)
+    return Identity(sender.name) if is_a_persons and list_name not in sender.name.lower() else None
+
+
+def _date(written: str, envelope: str) -> datetime | None:
+    """Take the sender's date or, where their clock was far off, the archive's. One with no zone is in UTC."""
+    if when := _plausible(written):
+        return when
+    return _plausible(found[0]) if (found := _ENVELOPE_DATE.search(envelope)) else None
+
+
+def _plausible(text: str) -> datetime | None:
+    with suppress(ValueError, OverflowError, IndexError):
+        when = parsedate_to_datetime(text[:200])
+        when = when.astimezone(UTC) if when.tzinfo else when.replace(tzinfo=UTC)
+        return when if when.year >= _FIRST_YEAR and when < datetime.now(UTC) + timedelta(1) else None
+    return None

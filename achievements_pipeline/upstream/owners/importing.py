@@ -1,0 +1,100 @@
+"""Reads who owns which paths on each repository's default branch."""
+
+from collections.abc import Iterator, Mapping
+from datetime import datetime
+from urllib.parse import urlsplit
+
+import sqlalchemy as sa
+
+from achievements_pipeline.decoding import decode_stored
+from achievements_pipeline.names import Identity, account_address
+from achievements_pipeline.rules.building import programme_of
+from achievements_pipeline.settings import Settings
+from achievements_pipeline.store import tables as t
+from achievements_pipeline.store.database import Database
+from achievements_pipeline.store.marks import ALL_OWNERS, Mark, drop_marks, set_marks
+from achievements_pipeline.store.releases import homes, repository_keys
+from achievements_pipeline.text import printable
+from achievements_pipeline.upstream.git.history import mailmap_of
+from achievements_pipeline.upstream.git.log import timestamp
+from achievements_pipeline.upstream.git.program import MAX_FILE_BYTES, Git, GitError
+from achievements_pipeline.upstream.git.stored import stored_repositories
+from achievements_pipeline.upstream.git.survey import Survey, unreadable_warning
+from achievements_pipeline.upstream.identity.parsing import tidy_identity
+from achievements_pipeline.upstream.identity.signatures import UPSTREAM_LOCK, Signatures
+from achievements_pipeline.upstream.owners.codeowners import FILES, parse_codeowners
+from achievements_pipeline.upstream.work import Work, store_work
+from achievements_pipeline.weblinks import project_page
+
+_LONGEST_PATTERN = 300
+
+
+def owned_at(git: Git, commit: str) -> set[tuple[str, str]]:
+    """Return the patterns and their owners as a commit has them."""
+    names = [f"{commit}:{path}" for path in FILES]
+    answers = map(bytes.split, git.run("cat-file", "--batch-check", lines=names).splitlines())
+    for name, (_, kind, *size) in zip(names, answers, strict=True):
+        if kind == b"blob" and int(size[0]) > MAX_FILE_BYTES:
+            raise GitError(f"its {name.partition(':')[2]} is over the limit of {MAX_FILE_BYTES:,} bytes")
+        if kind == b"blob":
+            return parse_codeowners(decode_stored(git.objects([name])[name]))
+    return set()
+
+
+def _first_named(git: Git, tip: str) -> dict[tuple[str, str], datetime | None]:
+    """Date each pattern and owner by the first commit that had them."""
+    log = git.run("log", "--stdin", "--no-show-signature", "--format=%H %at", "--", *FILES, lines=[tip])
+    dates: dict[tuple[str, str], datetime | None] = {}
+    for sha, seconds in map(bytes.split, log.splitlines()):
+        for text in git.objects(f"{sha.decode()}:{path}" for path in FILES).values():
+            dates |= dict.fromkeys(parse_codeowners(decode_stored(text)), timestamp(seconds))
+    return dates
+
+
+def _person(owner: str, address: str) -> Identity:
+    """A login is one on the repository's forge, and on GitHub if that is unknown."""
+    if not owner.startswith("@"):
+        return tidy_identity("", owner)
+    return Identity(
+        owner[1:], account_address(urlsplit(project_page(address)).netloc or "github.com", owner[1:])
+    )
+
+
+def _ownership(
+    git: Git, tip: str, name: str, address: str, known: Mapping[tuple[str, str], datetime | None]
+) -> Iterator[Work]:
+    dates = None
+    for pair in sorted(owned_at(git, tip)):
+        pattern, who = printable(pair[0])[:_LONGEST_PATTERN], _person(pair[1], address)
+        if (key := f"{name}:{pattern}", who.email) not in known and dates is None:
+            dates = _first_named(git, tip)
+        yield Work(who, key, known.get((key, who.email)) or (dates or {}).get(pair), pattern)
+
+
+def import_owners(db: Database, survey: Survey, settings: Settings) -> list[str]:
+    """Store the owners for each rule that wants them, and return the warnings."""
+    rules = {slug: rule for slug, rule in programme_of(settings).rules.items() if rule.kind == "owners"}
+    failures, row = dict(survey.unreadable), t.work.c
+    if not rules:
+        return []
+    with db.lock(UPSTREAM_LOCK), db.transaction():
+        stored, signatures = stored_repositories(db, survey, settings), Signatures(db, settings)
+        names, addresses = repository_keys(db), homes(db)
+        dated = sa.select(row.key, t.signatures.c.raw_email, row.done_at).join(t.signatures)
+        known = {(key, email): on for key, email, on in db.execute(dated.where(row.kind == "owners"))}
+        for location, repository in survey.repositories.items():
+            wanting, n = [slug for slug, rule in rules.items() if rule.covers(location)], stored[location].id
+            if not (wanting and repository.branch_tips):
+                continue
+            try:
+                found = list(_ownership(repository.git, repository.tips[0], names[n], addresses[n][1], known))
+                mailmap = mailmap_of(repository, settings.encoding) if found else None
+            except GitError as error:
+                failures[repository.name] = str(error)
+                continue
+            ids = signatures.add((work.who for work in found), "owners", n, mailmap) if found else {}
+            for slug in wanting:
+                store_work(db, slug, "owners", found, ids, repository_id=n)
+        drop_marks(db, None, rules)
+        set_marks(db, ALL_OWNERS, {slug: Mark(rule.digest, not failures) for slug, rule in rules.items()})
+    return unreadable_warning({name: why for name, why in failures.items() if name not in survey.unreadable})
