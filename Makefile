@@ -2,12 +2,13 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALLED := $(VENV)/.installed
-PYTEST := $(BIN)/pytest --numprocesses=auto --maxprocesses=4
+TOOLS ?= $(VENV)/tools
+PYTEST := TEST_TOOLS=$(abspath $(TOOLS)) $(BIN)/pytest --numprocesses=auto --maxprocesses=4
 
 # One Dagster instance for `achievements`, `dagster` and the UI, so that each sees the others' runs.
 export DAGSTER_HOME ?= $(CURDIR)/.achievements/dagster
 
-.PHONY: install demo ui job check test lint bench soak
+.PHONY: install tools demo ui job check test lint bench soak
 
 install: $(INSTALLED)
 
@@ -31,7 +32,20 @@ job: install
 check: install
 	$(PYTEST) --dist=worksteal -m "not processes" $(ARGS)
 
-test: install
+# What only tests need. Without micromamba or npm, the tests that need it skip.
+tools: $(TOOLS)/gitea $(TOOLS)/github.graphql
+
+$(TOOLS)/gitea:
+	mkdir -p $(TOOLS)
+	-micromamba create --quiet --yes --no-deps --prefix $(abspath $(TOOLS))/conda --channel conda-forge gitea=1.25 \
+		&& ln -s conda/bin/gitea $@
+
+$(TOOLS)/github.graphql:
+	mkdir -p $(TOOLS)
+	-cd $(TOOLS) && tar xzf $$(npm pack --silent @octokit/graphql-schema@16.0.0) package/schema.graphql \
+		&& mv package/schema.graphql github.graphql
+
+test: install tools
 	$(PYTEST) --dist=loadgroup $(ARGS)
 
 lint: install

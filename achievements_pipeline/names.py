@@ -41,7 +41,7 @@ _SPELT_OUT = str.maketrans(
     }
 )
 _SCRAMBLED = re.compile(r"(?=.*(?:\||@.*@))[\w|.+=-]*@[\w@|.-]+")
-_SCRAMBLING = str.maketrans("as.ilf", "@@@|||")
+_SCRAMBLING = str.maketrans("asn.ilf", "@@@@|||")
 _OF_AN_ACCOUNT = ".noreply.alt"
 _GENERATIONS = frozenset({"jr", "sr", "ii", "iii", "iv"})
 

@@ -25,7 +25,9 @@ gc.set_threshold(200_000, 20, 20)  # as the command has it: with Dagster importe
 def clean_environment():
     """Keep the developer's own settings, Dagster instance and git configuration out of the tests."""
     kept = {
-        name: v for name, v in os.environ.items() if not name.startswith(("ACHIEVEMENTS_", "DAGSTER_", "PG"))
+        name: v
+        for name, v in os.environ.items()
+        if not name.startswith(("ACHIEVEMENTS_", "DAGSTER_", "PG", "GITHUB_", "GITEA_"))
     }
     quiet = {"DAGSTER_DISABLE_TELEMETRY": "1", "GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}
     with mock.patch.dict(os.environ, kept | quiet, clear=True):

@@ -1,5 +1,6 @@
 """What makes two members worth a person's look. None of it is proof."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations
@@ -29,6 +30,10 @@ _ANYONES = frozenset(
     git dev oss foo""".split()  # noqa: SIM905
 )
 _INITIAL, _WORDS, _LOGIN = "first initial and last name", "two names", "name or login"
+_AT_WORK = "surname and domain"
+_ANYONES_HOST = re.compile(
+    r"(?i)[@.](?:g?mail|googlemail|hotmail|outlook|yahoo|noreply|proton\w*|gmx|icloud)\."
+)
 
 
 def likenesses_between(signatures: Sequence[Signature]) -> Iterator[tuple[int, int, Key]]:
@@ -62,6 +67,10 @@ def _clues(signature: Signature, given_names: Counter[str]) -> Iterator[tuple[in
     for spelt in (*full_names(name), " ".join(words_of(name))):
         words = sorted({word for word in spelt.split()[:6] if len(word) > 1})
         yield from ((2, Key(_WORDS, " ".join(two))) for two in combinations(words, 2))
+    # A message may have no name, and come from the surname at someone's own workplace.
+    for word in words_of(name)[1:][-1:] if name else [_as_login(email)]:
+        if word and "@" in email and not _ANYONES_HOST.search(email):
+            yield 2, Key(_AT_WORK, f"{word} at {email.rpartition('@')[2].lower()}")
     logins = {
         handle(name),
         short and len(short) > 5 and short.replace(" ", ""),
@@ -94,6 +103,8 @@ def _holds(key: Key, one: Signature, other: Signature) -> bool:
         ends = [{words[0], words[-1]} for words in names]
         is_aligned = ends[0] == ends[1] or names[0][0] == names[1][0] or names[0][-1] == names[1][-1]
         return is_aligned and nearness in (None, Kinship.LOOKALIKES)
+    if key.kind == _AT_WORK:
+        return bool(one.identity.name) != bool(other.identity.name)
     if key.kind == _LOGIN:
         is_used = [key.value in (handle(s.identity.name), _as_login(s.identity.email)) for s in (one, other)]
         return any(is_used) if nearness is None else all(is_used) and _is_related(key, names, nearness)

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import cache
 from typing import Any
 
 import sqlalchemy as sa
@@ -70,8 +71,9 @@ class Place:
     ) -> None:
         """Add work, and drop all other work that has a key of `replacing`. Whoever has no id was erased."""
         db, row = self.db, t.work.c
+        labels = cache(stored_labels)
         due = dict.fromkeys(
-            (ids[work.who], *work[1:5], work.author and ids.get(work.author), stored_labels(work.labels))
+            (ids[work.who], *work[1:5], work.author and ids.get(work.author), labels(work.labels))
             for work in found
             if work.who in ids
         )

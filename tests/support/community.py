@@ -31,11 +31,14 @@ from achievements_pipeline.store.opening import open_database
 from achievements_pipeline.upstream.files.declared import import_files
 from achievements_pipeline.upstream.files.posts import import_posts
 from achievements_pipeline.upstream.files.reviews import import_reviews
+from achievements_pipeline.upstream.forges.importing import import_forges
 from achievements_pipeline.upstream.git.commits import import_commits
 from achievements_pipeline.upstream.git.survey import survey_repositories
 from achievements_pipeline.upstream.git.tags import import_tags
 from achievements_pipeline.upstream.identity.resolving import import_members
 from achievements_pipeline.upstream.libraries.importing import import_libraries
+from achievements_pipeline.upstream.lists.importing import archives_of, import_lists
+from achievements_pipeline.upstream.owners.importing import import_owners
 from achievements_pipeline.views.standings import load_standings
 from tests.support.repos import Repo
 from tests.support.servers import wait_for
@@ -131,6 +134,9 @@ class Community:
         warnings += import_commits(self.db, survey, settings, print)
         if rules := programme_of(settings).rules:
             warnings += import_tags(self.db, survey, settings) + import_files(self.db, rules, settings)
+            warnings += import_owners(self.db, survey, settings)
+            warnings += import_lists(self.db, archives_of(rules.values()), settings, print)
+            warnings += import_forges(self.db, [str(repo) for repo in repos], settings, print)
         with keeping_invalidations(self.db):
             import_members(self.db, settings)
         for load, path in ((import_reviews, reviews), (import_posts, posts)):

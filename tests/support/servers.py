@@ -4,10 +4,13 @@ import os
 import shutil
 import socket
 import subprocess
+import sys
 import tempfile
+import threading
 import time
 import uuid
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import psycopg
@@ -20,6 +23,40 @@ def require(found, what):
         return found
     (pytest.fail if os.environ.get("REQUIRE_SERVERS") else pytest.skip)(f"{what} is not installed")
     return None
+
+
+def tool(name):
+    """Find what `make tools` has fetched."""
+    path = Path(os.environ.get("TEST_TOOLS") or Path(sys.prefix, "tools"), name)
+    return require(path if path.exists() else shutil.which(name), f"{name} (see `make tools`)")
+
+
+@contextmanager
+def web_server(answer):
+    """Serve on loopback, and give the address. `answer` returns a request's status, headers and body."""
+
+    class Handler(BaseHTTPRequestHandler):
+        def respond(self):
+            self.body = self.rfile.read(int(self.headers.get("content-length", 0)))
+            status, headers, body = answer(self)
+            self.send_response(status)
+            for name, value in ({"Content-Length": len(body)} | headers).items():
+                self.send_header(name, str(value))
+            self.end_headers()
+            with suppress(ConnectionError):
+                self.wfile.write(body)
+
+        do_GET = do_POST = respond  # noqa: N815
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()
 
 
 def free_port():
@@ -42,7 +79,7 @@ def postgres_binaries():
     return found[-1].resolve().parent if found else None
 
 
-_UNPRIVILEGED = "nobody" if os.geteuid() == 0 else None
+UNPRIVILEGED = "nobody" if os.geteuid() == 0 else None
 
 
 class Postgres:
@@ -55,8 +92,8 @@ class Postgres:
         self._options = "" if durable else "-c fsync=off -c full_page_writes=off -c autovacuum=off"
 
     def __enter__(self):
-        if _UNPRIVILEGED:
-            shutil.chown(self.folder, _UNPRIVILEGED)
+        if UNPRIVILEGED:
+            shutil.chown(self.folder, UNPRIVILEGED)
         self._run(
             "initdb", "--no-sync", "--auth=trust", "--username=postgres", "--encoding=UTF8", "--locale=C"
         )
@@ -69,7 +106,7 @@ class Postgres:
 
     def _run(self, program, *arguments):
         command = [self.binaries / program, "-D", self.folder / "data", *arguments]
-        subprocess.run(command, user=_UNPRIVILEGED, cwd=self.folder, check=True, stdout=subprocess.DEVNULL)
+        subprocess.run(command, user=UNPRIVILEGED, cwd=self.folder, check=True, stdout=subprocess.DEVNULL)
 
     def start(self):
         options = f"-p {self.port} -k {self.folder} -c listen_addresses=127.0.0.1 {self._options}"
@@ -133,7 +170,7 @@ server_round_robin = {int(round_robin)}
     with tempfile.NamedTemporaryFile("w", suffix=".ini") as file:
         print(configuration, file=file, flush=True)
         Path(file.name).chmod(0o644)
-        with subprocess.Popen([program, "--quiet", file.name], user=_UNPRIVILEGED) as process:
+        with subprocess.Popen([program, "--quiet", file.name], user=UNPRIVILEGED) as process:
             try:
                 wait_for(is_listening, "PgBouncer")
                 yield f"postgresql://{server['user']}@127.0.0.1:{port}/pooled"

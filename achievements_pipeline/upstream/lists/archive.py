@@ -10,12 +10,12 @@ from achievements_pipeline.settings import Settings
 from achievements_pipeline.upstream import Progress
 from achievements_pipeline.upstream.identity.signatures import Signatures
 from achievements_pipeline.upstream.lists.mbox import Mbox
-from achievements_pipeline.upstream.lists.messages import key_of, parse_message
+from achievements_pipeline.upstream.lists.messages import fields_of, message_key, parse_message
 from achievements_pipeline.upstream.places import Place
 from achievements_pipeline.upstream.work import Work
 
 KIND = "lists"
-_AT_ONCE = 5000
+_AT_ONCE = 10_000
 _MOST_WARNINGS = 20
 
 
@@ -41,12 +41,13 @@ class Archive:
             self.write()
             self.progress(f"Read {self._taken:,} messages of {self.place.location}")
         self._taken += 1
-        if work := parse_message(header, self.name):
-            self._new.setdefault(work.key, work._replace(link=link(work.key)) if link else work)
+        key = message_key(fields := fields_of(header))
+        if key not in self._new and (work := parse_message(fields, key, self.name)):
+            self._new[key] = work._replace(link=link(key)) if link else work
 
     def delete(self, header: bytes) -> None:
         """Take a message back."""
-        self._new.pop(key := key_of(header), None)
+        self._new.pop(key := message_key(fields_of(header)), None)
         self._deleted.add(key)
 
     def take_mbox(

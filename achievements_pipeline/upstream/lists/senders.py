@@ -50,7 +50,7 @@ def parse_sender(header: str) -> Identity:
 def _tidy_name(name: str) -> str:
     name = name.replace("\\", "").strip(' "')
     name = name[1:-1] if name.startswith("'") and name.endswith("'") else name
-    words = [word for word in _ASIDE.sub("", name).split() if "@" not in word or word.startswith("@")]
+    words = [word for word in _ASIDE.sub("", name).split() if "@" not in word[1:]]
     name = _HONOURS.sub("", " ".join(words).strip(' "-,'))
     if found := _FAMILY_FIRST.fullmatch(name):
         name = f"{found[2]} {found[1]}{found[3] or ''}"
