@@ -11,7 +11,11 @@ ERASED = "[erased]"
 # Control characters, the marks that reverse the direction of text, and lone surrogates.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
-_URL_CREDENTIALS = re.compile(r"(?<=://)[^/\s]*:\S*@|(?<=http://)[^/\s]+@|(?<=https://)[^/\s]+@")
+# A password may hold a slash. But in `host:8080/list/dev@x`, a port is followed by the address of a list.
+_A_LIST = r"[^/\s@]*:\d{1,5}/(?:[^\s@]*/)?list/"
+_URL_CREDENTIALS = re.compile(
+    rf"(?<=://)(?!{_A_LIST})[^/\s]*:\S*@|(?<=http://)[^/\s]+@|(?<=https://)[^/\s]+@"
+)
 _PASSWORD_PARAMETER = re.compile(r"(?i)(password=)[^&\s]+")
 
 

@@ -1,4 +1,4 @@
-"""A server that executes GitHub's published schema, with the paging, the limits and the errors of its docs."""
+"""A server that executes GitHub's published schema, with the paging, limits and errors of its docs."""
 
 import json
 import time
@@ -38,8 +38,8 @@ def connection(rows):
         if first is None or not 1 <= first <= 100:
             raise refusal("EXCESSIVE_PAGINATION", "You must provide a `first` between 1 and 100.")
         keyed = [(n, row) for n, row in enumerate(rows) if not (privacy and row["isPrivate"])]
-        if orderBy:
-            assert orderBy == {"field": "UPDATED_AT", "direction": "DESC"}
+        if orderBy and orderBy["field"] == "UPDATED_AT":
+            assert orderBy["direction"] == "DESC"
             keyed = [(-row["tick"], row) for row in reversed(rows)]
         if after and not after.startswith("cursor"):
             raise refusal("INVALID_CURSOR_ARGUMENTS", "That does not appear to be a valid cursor.")
@@ -158,6 +158,7 @@ class GitHub:
         root = {"repository": self._repository, "repositoryOwner": self._owner}
         result = execute_sync(schema(), document, root, variable_values=sent["variables"]).formatted
         for error in result.get("errors", ()):
+            assert "extensions" in error, error
             error |= error.pop("extensions")
         return self.answer(200, result)
 

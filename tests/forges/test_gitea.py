@@ -119,7 +119,7 @@ def test_a_server_that_goes_away_half_way_leaves_what_was_read_and_is_read_on(sm
         [warning], errors = release(small, place)
 
         assert "was cut short" in warning and not any(errors.values())
-        assert "has not seen all of" in small.reconcile("issues", apply=True, allow_shrink=True).refusal
+        assert "has not seen all of" in small.reconcile("issues", allow_shrink=True).refusal
         relay.asked, relay.lasts = [], 0
         assert all("does not answer" in error for error in release(small, place)[1].values())
         relay.asked, relay.lasts = [], whole

@@ -27,8 +27,8 @@ def github():
 @pytest.fixture
 def waits(monkeypatch):
     """The seconds that were slept, while the clock moves on without a wait."""
-    slept, now = [], time.time
-    monkeypatch.setattr(time, "sleep", slept.append)
+    slept, now, sleep = [], time.time, time.sleep
+    monkeypatch.setattr(time, "sleep", lambda seconds: (slept.append if seconds >= 1 else sleep)(seconds))
     monkeypatch.setattr(time, "time", lambda: now() + sum(slept))
     return slept
 

@@ -93,10 +93,10 @@ def test_a_reading_that_is_killed_goes_on_and_no_reconcile_takes_the_rest_for_go
         patch.setattr("builtins.print", lambda _: (_ for _ in ()).throw(KeyboardInterrupt))
         small.read()
 
-    assert "has not seen all of" in small.reconcile("posts", apply=True, allow_shrink=True).refusal
+    assert "has not seen all of" in small.reconcile("posts", allow_shrink=True).refusal
     taken.clear()
     small.read()
-    assert len(taken) == 7 and small.reconcile("posts", apply=True).removed == 0
+    assert len(taken) == 7 and small.reconcile("posts").removed == 0
 
 
 def test_a_maildir(small, taken, monkeypatch):
@@ -133,7 +133,7 @@ def test_a_public_inbox_with_a_deletion(small, taken, version):
 
     listed(small, "dev")
 
-    assert len(taken) == 5 and small.reconcile("posts", apply=True).removed == 1
+    assert len(taken) == 5 and small.reconcile("posts").removed == 1
     assert small.counts("posts") == COUNTS
 
 
@@ -216,7 +216,7 @@ def test_an_archive_that_is_gone_fails_its_own_achievement_and_is_not_empty(smal
     said = small.run("release", "--repo", repo, status=1).stderr
 
     assert "No such file" in said and small.counts() == {"Ada Vale": 1}
-    assert small.reconcile("posts", apply=True, allow_empty=True).removed == 0
+    assert small.reconcile("posts", allow_empty=True).removed == 0
     assert "does not answer" in failure(small, f"http://127.0.0.1:{free_port()}/dev.mbox")
 
 
