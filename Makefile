@@ -37,8 +37,8 @@ tools: $(TOOLS)/gitea $(TOOLS)/github.graphql
 
 $(TOOLS)/gitea:
 	mkdir -p $(TOOLS)
-	-micromamba create --quiet --yes --no-deps --prefix $(abspath $(TOOLS))/conda --channel conda-forge gitea=1.25 \
-		&& ln -s conda/bin/gitea $@
+	-micromamba create --quiet --yes --no-deps --prefix $(abspath $(TOOLS))/conda --channel conda-forge gitea=1.25 actionlint=1.7 \
+		&& ln -sf conda/bin/actionlint conda/bin/gitea $(TOOLS)
 
 $(TOOLS)/github.graphql:
 	mkdir -p $(TOOLS)

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
         leaderboard,
         open_database,
         release,
+        status,
         thanks,
     )
     from achievements_pipeline.errors import PipelineError, UsageError
@@ -34,6 +35,7 @@ __all__ = [
     "load_settings",
     "open_database",
     "release",
+    "status",
     "thanks",
 ]
 _HOMES = {

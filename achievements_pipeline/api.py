@@ -7,6 +7,7 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
+from achievements_pipeline.alerts import send_alert
 from achievements_pipeline.engine.badges.planning import Recalculation
 from achievements_pipeline.engine.directory import Directory
 from achievements_pipeline.engine.following import Followed, follow_programme
@@ -25,6 +26,7 @@ from achievements_pipeline.views import explain as explaining
 from achievements_pipeline.views import thanks as thanking
 from achievements_pipeline.views.leaderboard import Leaderboard, leaderboards
 from achievements_pipeline.views.shown import listed, worded_catalogue
+from achievements_pipeline.views.status import Status, load_status
 
 
 @dataclass(frozen=True)
@@ -80,7 +82,7 @@ def release(
     paths = {kind: str(Path(path).resolve()) for kind, path in files.items() if path}
     if located or paths:
         _refuse_site(settings)
-    with open_for(settings, writable=True) as db:
+    with _alerting(settings, "release_tasks", listener), open_for(settings, writable=True) as db:
         if not (db.is_site or located or paths or settings.names_input):
             raise UsageError("There is nothing to read; run `achievements init PATH_OR_URL`, or pass --repo.")
     if any(without_secrets(location) != location for location in located):
@@ -120,7 +122,7 @@ def backfill(
         raise UsageError("batch_size must be at least 1.")
     named = _listed(sources)
     slugs = [source.slug for source in Registry.of(settings).chosen(named)]
-    with open_for(settings, writable=True):
+    with _alerting(settings, "backfill_achievements", listener), open_for(settings, writable=True):
         pass  # so that a database that cannot be used gets one sentence, and no failed run
     config = {"sources": slugs if named else [], "batch_size": batch_size or 0, "run_async": run_async}
     options = {"backfill": {"config": config}}
@@ -129,13 +131,25 @@ def backfill(
     )
 
 
+@contextmanager
+def _alerting(settings: Settings, job: str, listener: Listener | None) -> Iterator[None]:
+    """Alert of a failure of which Dagster has no record."""
+    try:
+        yield
+    except PipelineError as error:
+        for warning in send_alert(settings, f"{job} failed", str(error)):
+            Recorder(listener).warning(warning)
+        raise
+
+
 def _sweep(
     job: str, settings: Settings, options: Mapping[str, Any], listener: Listener | None, **how: Any
 ) -> Sweep:
     from achievements_pipeline.orchestration.launch import run_job  # Dagster takes a second to import
 
     heard = Recorder(listener)
-    finished = run_job(job, settings, heard, {"resources": options}, **how)
+    with _alerting(settings, job, listener):
+        finished = run_job(job, settings, heard, {"resources": options}, **how)
     by_ladders = (gain for done in heard.results(Followed) for gain in done.gains)
     sweep = Sweep(
         tuple(heard.results(LogEntry)),
@@ -175,3 +189,12 @@ def explain(
         return explaining.explain(
             db, Registry.of(settings), found, achievement, commit_url=settings.commit_url
         )
+
+
+def status(settings: Settings) -> Status:
+    """Say how the last release ended, whether the next is overdue, and what waits for a person."""
+    from achievements_pipeline.membership.suggest import suggest_merges  # no other question needs the readers
+
+    with open_for(settings) as db:
+        merges = 0 if db.is_site else len(suggest_merges(db, by_name=settings.join_by_name))
+        return load_status(db, settings, merges)

@@ -40,6 +40,12 @@ def _as_list(value: Any) -> Any:
     return [item.strip() for item in value.split(",") if item.strip()]
 
 
+def _as_addresses(value: Any) -> Any:
+    """An address may hold commas, so only one before a scheme parts two."""
+    is_plain = isinstance(value, str) and not value.startswith("[")
+    return re.split(r"[\s,]+(?=\w+://)", value.strip()) if is_plain else _as_list(value)
+
+
 def _lowered(value: Any) -> Any:
     return value.lower() if isinstance(value, str) else value
 
@@ -58,7 +64,9 @@ DateOrder = Literal["day-first", "month-first"]
 class Settings(BaseSettings):
     """Every setting. `docs/settings.md` explains each; `load_settings` fills them in."""
 
-    model_config = SettingsConfigDict(env_prefix=PREFIX, env_ignore_empty=True, frozen=True)
+    model_config = SettingsConfigDict(
+        env_prefix=PREFIX, env_ignore_empty=True, frozen=True, hide_input_in_errors=True
+    )
 
     home: Path = Path(".achievements")
     database_url: str = Field("", repr=False)
@@ -78,6 +86,7 @@ class Settings(BaseSettings):
     mailmap: Path | None = None
     bots: Words = ()
     join_by_name: bool = True
+    hidden: Words = Field((), repr=False)
 
     achievements: dict[str, Any] = Field({}, repr=False)
     """The declarations as they were written. `rules.building` checks them."""
@@ -89,6 +98,8 @@ class Settings(BaseSettings):
     report_url: str = ""
     commit_url: str = Field("", repr=False)
     contribute_url: str = ""
+    link_profiles: bool = True
+    publish_shallow: bool = False
     community_name: str = "Our community"
 
     schedule: str = "0 4 * * 1"
@@ -98,7 +109,9 @@ class Settings(BaseSettings):
     executor: Annotated[Literal["in_process", "celery"], AnyCase] = "in_process"
     celery_broker_url: str = Field("redis://127.0.0.1:6379/0", repr=False)
 
-    smtp_host: str = ""
+    alerts: Annotated[tuple[str, ...], NoDecode, BeforeValidator(_as_addresses)] = Field((), repr=False)
+
+    smtp_host: str = Field("", repr=False)
     smtp_port: int = Field(25, gt=0, lt=65536)
     smtp_security: Annotated[Literal["none", "starttls", "tls"], AnyCase] = "none"
     smtp_user: str = ""
@@ -178,7 +191,8 @@ def _with_absolute_paths(values: dict[str, Any], folder: Path) -> dict[str, Any]
             anchored_repository(item, folder) if isinstance(item, str) else item for item in repositories
         ]
     if isinstance(url := values.get("database_url"), str) and url.startswith(_SQLITE):
-        values["database_url"] = _SQLITE + anchored(url.removeprefix(_SQLITE), folder)
+        path, mark, parameters = url.removeprefix(_SQLITE).partition("?")
+        values["database_url"] = _SQLITE + anchored(path, folder) + mark + parameters
     return values
 
 
@@ -261,7 +275,7 @@ def settings_from(values: dict[str, Any], file: Path | None, *, use_variables: b
     except ValidationError as error:
         raise _explained(error, file, variables) from None
     except json.JSONDecodeError as error:
-        raise UsageError(f"The setting repositories is not a valid JSON list: {error}.") from None
+        raise UsageError(f"A setting's list is not valid JSON: {error}.") from None
     if settings.achievements and "achievements" not in variables:
         settings._declared_in = file
     return settings

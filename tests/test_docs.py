@@ -72,8 +72,8 @@ def test_links_lead_somewhere_and_examples_of_settings_load(page, tmp_path):
 
 
 def test_every_kind_has_a_recipe_and_every_key_is_explained():
-    text = (ROOT / "docs/sources.md").read_text()
-    assert [kind for kind in KINDS if f'from = "{kind}"' not in text] == []
+    text = "".join((ROOT / f"docs/{page}.md").read_text() for page in ("sources", "lists-and-forges"))
+    assert [kind for kind in KINDS if f'from = "{kind}"' not in text and f"| `{kind}` |" not in text] == []
     assert [key for key in CHECKS if f"`{key}`" not in text and f"\n{key} = " not in text] == []
 
 

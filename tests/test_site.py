@@ -111,6 +111,28 @@ def test_a_backfill_works_under_the_documented_role_which_cannot_delete(site, po
     limited.close()
 
 
+def test_an_undo_under_the_moderators_role_deletes_no_badge_row(site, postgres, pytestconfig):
+    def seen():
+        return site.json("leaderboard"), site.json("explain", "Ada Vale")
+
+    site.backfill("documentation")
+    before = seen()
+    site.run("backfill")
+    awards = len(site.rows(t.awards))
+    more = documented_grants(pytestconfig, 2).partition("\n")[2].replace("moderator;", "achievements;")
+    ours = "GRANT ALL ON pipeline_pending, pipeline_run, pipeline_run_change, pipeline_badge_event,"
+    ours += " pipeline_job, pipeline_step, pipeline_alembic_version TO achievements;"
+    moderator = as_role(postgres, site, documented_grants(pytestconfig, 1) + more + ours)
+
+    assert "would bring back" in moderator.run("undo", "last").stdout
+    moderator.run("undo", "last", "--apply")
+
+    assert seen() == before and len(site.rows(t.awards)) == awards
+    assert {run.mode for run in site.rows(t.sync_runs)} == {"backfill", "reconcile"}
+    site.backfill()
+    assert granted(site) == EXPECTED and site.ranks("Ada Vale") == ["bronze", "silver"]
+
+
 def test_support_can_look_under_the_documented_read_only_role(site, postgres, pytestconfig):
     site.backfill()
     reader = as_role(postgres, site, documented_grants(pytestconfig, 3).replace("support;", "achievements;"))

@@ -13,6 +13,7 @@ _DONE = {
     Kind.RETURNED: "regains",
     Kind.LOST: "loses",
     Kind.REVOKED: "loses",
+    Kind.UNDONE: "loses",
     Kind.REINSTATED: "regains",
 }
 _MOST_GAINS = 40

@@ -63,8 +63,8 @@ def _import(file: Path, origin: Origin) -> None:
 
 def _give(member: str, slug: str, note: str, origin: Origin, *, notify: bool) -> None:
     settings = current_settings()
-    if notify and not settings.smtp_host:
-        raise UsageError("--notify needs a mail server; set smtp_host, or leave --notify out.")
+    if notify:
+        mail.require_mail_settings(settings)
     with deciding() as db:
         achievement = worded_catalogue(db, programme_of(settings)).achievement(slug)
         with (

@@ -5,7 +5,7 @@ from datetime import datetime
 
 import click
 
-from achievements_pipeline.cli.output import print_json, print_table, say
+from achievements_pipeline.cli.output import moment, print_json, print_table, say
 from achievements_pipeline.cli.session import (
     current_settings,
     database,
@@ -14,6 +14,7 @@ from achievements_pipeline.cli.session import (
     source_option,
 )
 from achievements_pipeline.engine.directory import Directory
+from achievements_pipeline.engine.journal.read_jobs import with_broken_jobs
 from achievements_pipeline.engine.journal.read_runs import LogEntry, changes_for_member, read_log
 from achievements_pipeline.engine.sources.registry import Registry
 
@@ -45,20 +46,23 @@ def log(
     limit: int,
     as_json: bool,
 ) -> None:
-    """List what each backfill and reconcile did to each source, newest first."""
+    """List what each run did to each source, and each job that broke elsewhere, newest first."""
     settings = current_settings()
     slugs = [Registry.of(settings).find(source).slug for source in sources]
+    first, last = since and since.date(), until and until.date()
     with database(settings) as db:
         theirs = None if member is None else changes_for_member(db, Directory(db).find(member).id)
         entries = read_log(
             db,
             sources=slugs,
             trigger=trigger,
-            since=since and since.date(),
-            until=until and until.date(),
+            since=first,
+            until=last,
             ids=theirs,
             limit=limit,
         )
+        if not (slugs or member):
+            entries = with_broken_jobs(db, entries, trigger=trigger, since=first, until=last, limit=limit)
     if as_json:
         print_json(entries)
     elif not entries:
@@ -69,7 +73,7 @@ def log(
 
 def _print(entries: Sequence[LogEntry], theirs: Mapping[int, tuple[int, int]] | None) -> None:
     def row(e: LogEntry) -> tuple[object, ...]:
-        run = (str(e.id), f"{e.started_at:%Y-%m-%d %H:%M}", e.source, e.mode, e.status)
+        run = (str(e.id) if e.id > 0 else "-", f"{e.started_at:%Y-%m-%d %H:%M}", e.source, e.mode, e.status)
         counts = theirs[e.id] if theirs else (e.added, e.removed, e.members_changed)
         return (*run, *counts, e.trigger, f"{e.started_by} ({e.actor})" if e.actor else e.started_by)
 
@@ -80,4 +84,5 @@ def _print(entries: Sequence[LogEntry], theirs: Mapping[int, tuple[int, int]] | 
     )
     for entry in entries:
         if entry.problem:
-            say(f"Run {entry.id} {entry.status}: {entry.problem}")
+            called = f"Run {entry.id}" if entry.id > 0 else f"{entry.mode} of {moment(entry.started_at)}"
+            say(f"{called} {entry.status}: {entry.problem}")

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import click
 
+from achievements_pipeline.cli.stopping import listen, stopping_cleanly
 from achievements_pipeline.errors import PipelineError
 from achievements_pipeline.text import did_you_mean, printable, without_secrets
 
@@ -26,11 +27,13 @@ SECTIONS = {
         "release": Entry("release", "Read the repositories and files, then backfill."),
         "backfill": Entry("backfill", "Add the grants that are missing, and award their badges."),
         "migrate": Entry("migrate", "Bring the database to this release's format."),
+        "alert": Entry("alert", "Send a trial alert to the addresses in the settings."),
         "ui": Entry("serve", "Start Dagster's UI, schedule and sensors on this machine."),
         "exec": Entry("serve", "Run a Dagster or Celery process with these settings."),
     },
     "Look": {
-        "log": Entry("log", "List what each backfill and reconcile did."),
+        "status": Entry("status", "Say how the last release ended, and what waits."),
+        "log": Entry("log", "List what each backfill, reconcile and undo did."),
         "leaderboard": Entry("leaderboard", "List the leading members of each badge."),
         "explain": Entry("explain", "Say why a member has, or does not have, each badge."),
         "thanks": Entry("thanks", "Print the thanks for a release, as Markdown."),
@@ -39,6 +42,7 @@ SECTIONS = {
     "Decide": {
         "recalculate": Entry("recalculate", "Award and revoke until badges agree with counts."),
         "reconcile": Entry("reconcile", "Preview or apply the removal of grants without evidence."),
+        "undo": Entry("undo", "Preview or apply the removal of all that one run added."),
         "forget": Entry("forget", "Drop what was read from a repository or file that has moved."),
         "grant": Entry("grant", "Give a grant by hand, or import a CSV file of them."),
         "invalidate": Entry("moderate", "Stop grants from counting."),
@@ -69,7 +73,8 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            with stopping_cleanly():
+                return super().invoke(ctx)
         except PipelineError as error:
             message, status = str(error), error.exit_status
         except click.UsageError as error:
@@ -98,6 +103,7 @@ def main() -> None:
     gc.set_threshold(200_000, 20, 20)
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="replace")  # type: ignore[union-attr]
+    listen()
     try:
         cli(prog_name="achievements")
     finally:

@@ -7,7 +7,7 @@ import click
 
 from achievements_pipeline.cli.changes import print_outcome
 from achievements_pipeline.cli.deciding import deciding
-from achievements_pipeline.cli.output import print_json, print_table, say
+from achievements_pipeline.cli.output import print_json, print_table, say, tell
 from achievements_pipeline.cli.session import (
     by_option,
     current_settings,
@@ -24,6 +24,7 @@ from achievements_pipeline.membership import privacy
 from achievements_pipeline.membership import split as splitting
 from achievements_pipeline.membership.guard import require_standalone
 from achievements_pipeline.membership.identities import identities_of
+from achievements_pipeline.membership.mailmap_lines import mailmap_lines
 from achievements_pipeline.membership.suggest import suggest_merges
 from achievements_pipeline.store.database import Database
 from achievements_pipeline.text import counted
@@ -44,11 +45,20 @@ def _standalone(*, writable: bool = True, dry_run: bool = False) -> Iterator[Dat
 
 @members.command()
 @click.option("--merge-certain", is_flag=True, help="Merge every pair that is marked certain.")
+@click.option("--mailmap", is_flag=True, help="Print lines for a mailmap, which join each pair.")
 @json_option
 @by_option
-def suggest(merge_certain: bool, as_json: bool, actor: str) -> None:
+def suggest(merge_certain: bool, mailmap: bool, as_json: bool, actor: str) -> None:
     """List members who may be one person, with the reason. Those that matter most come first."""
     by_name = current_settings().join_by_name
+    if mailmap:
+        if merge_certain or as_json:
+            raise UsageError("--mailmap goes with neither --merge-certain nor --json.")
+        with _standalone(writable=False) as db:
+            for line in mailmap_lines(db, suggest_merges(db, by_name=by_name)):
+                say(line)
+        tell("A suggestion may be wrong: add to the mailmap only the lines that are right.")
+        return
     with _standalone(writable=merge_certain) as db:
         found = (
             merging.merge_certain(db, Origin(actor=actor), by_name=by_name)
@@ -162,7 +172,10 @@ def hide(member: str, undo: bool, actor: str) -> None:
     with _standalone() as db:
         found = Directory(db).find(member)
         privacy.set_hidden(db, found, Origin(actor=actor), hidden=not undo)
-        say(f"{found} is {'shown again' if undo else 'hidden'}.")
+        if undo and Directory(db).members[found.id].is_hidden:
+            say(f"{found} stays hidden until you take them out of the setting hidden.")
+        else:
+            say(f"{found} is {'shown again' if undo else 'hidden'}.")
 
 
 @members.command()

@@ -32,8 +32,9 @@ def reconcile(
     with database(settings) as db:
         directory = Directory(db)
         ids = [str(directory.find(member).id) for member in members]
-    options = {"sources": slugs, "members": ids, "apply": apply, **guards}
-    run = run_job("reconcile_achievements", settings, {"ops": {"reconcile": {"config": options}}}, actor)
+    options = {"sources": slugs, "members": ids, **guards} | ({"apply": True} if apply else {})
+    job, op = ("reconcile_achievements", "reconcile") if apply else ("preview_reconcile", "foresee_reconcile")
+    run = run_job(job, settings, {"ops": {op: {"config": options}}}, actor)
     with database(settings) as db:
         results = run.results(Reconciliation)
         if results:

@@ -40,7 +40,7 @@ MOVED: dict[str, str] = {
     "engine.synclog": "engine.journal.read_runs",
     "engine.tiers": "engine.badges.tiers views.ladders rules.ladders",
     "membership.guard": "engine.journal.write_events",
-    "orchestration.backfill_assets": "orchestration.assets.backfill",
+    "orchestration.backfill_assets": "orchestration.assets.backfill orchestration.assets.badges",
     "orchestration.checks": "orchestration.assets.checks",
     "orchestration.deliberate_jobs": "orchestration.jobs.deliberate",
     "orchestration.jobs": "orchestration.jobs.adding",

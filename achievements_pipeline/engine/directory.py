@@ -21,7 +21,22 @@ def has_identity(db: Database) -> sa.ColumnElement[bool]:
 
 def is_public(db: Database) -> sa.ColumnElement[bool]:
     """Return the condition for the members whom a page, a card or a leaderboard may show."""
-    return t.members.c.is_active & ~t.members.c.hide_badges & has_identity(db)
+    return t.members.c.is_active & ~_is_hidden(db) & has_identity(db)
+
+
+def _is_hidden(db: Database) -> sa.ColumnElement[bool]:
+    if not db.hidden:
+        return t.members.c.hide_badges
+    return t.members.c.hide_badges | db.among(t.members.c.id, set().union(*hidden_by_setting(db).values()))
+
+
+def hidden_by_setting(db: Database) -> dict[str, set[int]]:
+    """Return all whom each entry of the setting fits. An id fits no one, since a rebuild changes it."""
+    directory = Directory(db, _read(db, sa.true(), t.members.c.hide_badges))
+    return {
+        typed: set() if typed.isdecimal() else directory.fitting(typed) | directory.called(typed)
+        for typed in db.hidden
+    }
 
 
 @dataclass(frozen=True)
@@ -40,16 +55,16 @@ class Member:
 
 def load_members(db: Database, ids: Collection[int] | None = None) -> dict[int, Member]:
     """Read these members, or all, by id."""
-    return _read(db, db.among(t.members.c.id, ids))
+    return _read(db, db.among(t.members.c.id, ids), _is_hidden(db))
 
 
 def public_members(db: Database) -> dict[int, Member]:
     """Read the members who may be shown, by id."""
-    return _read(db, is_public(db))
+    return _read(db, is_public(db), sa.false())
 
 
-def _read(db: Database, which: sa.ColumnElement[bool]) -> dict[int, Member]:
-    rows = sa.select(*t.members.c["id", "display_name", "email", "is_active", "hide_badges"]).where(which)
+def _read(db: Database, which: sa.ColumnElement[bool], hidden: sa.ColumnElement[bool]) -> dict[int, Member]:
+    rows = sa.select(*t.members.c["id", "display_name", "email", "is_active"], hidden).where(which)
     return {
         member_id: Member(
             member_id, printable(name or "") or f"Member {member_id}", email, is_active, is_hidden
@@ -61,8 +76,8 @@ def _read(db: Database, which: sa.ColumnElement[bool]) -> dict[int, Member]:
 class Directory:
     """Finds members under every name and address that they are known by."""
 
-    def __init__(self, db: Database) -> None:
-        self.members = load_members(db)
+    def __init__(self, db: Database, members: dict[int, Member] | None = None) -> None:
+        self.members = load_members(db) if members is None else members
         self._by_address: defaultdict[str, set[int]] = defaultdict(set)
         self._by_name: defaultdict[str, set[int]] = defaultdict(set)
         self._by_alias: defaultdict[str, set[int]] = defaultdict(set)

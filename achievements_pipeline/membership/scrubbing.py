@@ -19,12 +19,14 @@ from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database
 from achievements_pipeline.text import ERASED
 
-_ACTORS = tuple(table.c.actor for table in (t.badge_events, t.grant_events, t.member_events, t.run_details))
+_ACTORS = tuple(
+    table.c.actor for table in (t.badge_events, t.grant_events, t.member_events, t.run_details, t.jobs)
+)
 _NOTES = (
     *t.grants.c["grant_notes", "invalidation_notes"],
     *(t.awards.c.revocation_notes, t.badge_events.c.note, t.grant_events.c.note),
     *(t.run_details.c.refusal, t.sync_runs.c.error, t.readings.c.error, t.rule_marks.c.error),
-    t.captions.c.title,
+    *(t.captions.c.title, t.steps.c.error, t.steps.c.warnings),
 )
 _SHORTEST_WORD = 3
 

@@ -9,6 +9,7 @@ from achievements_pipeline.errors import PipelineError, UsageError
 from achievements_pipeline.orchestration.jobs.adding import BACKFILL_JOB, REFRESH_JOB, award_pending_badges
 from achievements_pipeline.orchestration.provenance import RELEASE_JOB
 from achievements_pipeline.orchestration.sightings import LOOKED_AT, Sightings
+from achievements_pipeline.orchestration.watching import watch
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.store.columns import now
 from achievements_pipeline.store.opening import open_database
@@ -122,5 +123,23 @@ def award_waiting_pairs(settings: Settings) -> dg.SensorDefinition:
             return dg.SkipReason(f"{_RETRIES} attempts have failed; the next comes within ten minutes.")
         # No run key: the pairs stay pending until a run succeeds, so a failed attempt is made again.
         return dg.RunRequest()
+
+    return sensor
+
+
+def watch_runs(settings: Settings) -> dg.SensorDefinition:
+    """Define the sensor that starts nothing."""
+
+    @dg.sensor(
+        name="watch_runs",
+        minimum_interval_seconds=settings.sensor_interval_seconds,
+        default_status=dg.DefaultSensorStatus.RUNNING,
+        description="Closes the record of a run whose process has died, and sends the alerts.",
+    )
+    def sensor(context: dg.SensorEvaluationContext) -> dg.SkipReason:
+        warnings = watch(context.instance, settings)
+        for warning in warnings:
+            context.log.warning(warning)
+        return dg.SkipReason(" ".join(warnings) or "No dead run is left open, and no alert waits.")
 
     return sensor

@@ -4,14 +4,20 @@ import dagster as dg
 
 from achievements_pipeline.errors import UsageError
 from achievements_pipeline.orchestration import automation
-from achievements_pipeline.orchestration.assets.backfill import final_asset, source_asset
+from achievements_pipeline.orchestration.assets.backfill import source_asset
+from achievements_pipeline.orchestration.assets.badges import final_asset
 from achievements_pipeline.orchestration.assets.declared import DECLARED_ASSETS
 from achievements_pipeline.orchestration.assets.report import hall_of_fame
 from achievements_pipeline.orchestration.assets.upstream import UPSTREAM_ASSETS, authors, authors_asset
 from achievements_pipeline.orchestration.jobs.adding import asset_jobs, award_pending_badges
-from achievements_pipeline.orchestration.jobs.deliberate import recalculate_badges, reconcile_achievements
+from achievements_pipeline.orchestration.jobs.deliberate import (
+    preview_reconcile,
+    recalculate_badges,
+    reconcile_achievements,
+)
+from achievements_pipeline.orchestration.jobs.undoing import preview_undo, undo_run
 from achievements_pipeline.orchestration.listening import Listener
-from achievements_pipeline.orchestration.options import BackfillOptions, ReleaseOptions
+from achievements_pipeline.orchestration.options import ReleaseOptions, checked_backfill_options
 from achievements_pipeline.orchestration.step import Pipeline
 from achievements_pipeline.settings import Settings
 
@@ -38,14 +44,19 @@ def build_definitions(settings: Settings, listener: Listener | None = None) -> d
             *asset_jobs(sources, with_pages=bool(pages)),
             award_pending_badges,
             recalculate_badges,
-            reconcile_achievements,
+            *(preview_reconcile, reconcile_achievements),
+            *(preview_undo, undo_run),
         ],
         schedules=[automation.weekly_release(settings)],
-        sensors=[automation.backfill_after_release(settings), automation.award_waiting_pairs(settings)],
+        sensors=[
+            automation.backfill_after_release(settings),
+            automation.award_waiting_pairs(settings),
+            automation.watch_runs(settings),
+        ],
         resources={
             "pipeline": pipeline,
             "release": ReleaseOptions(),
-            "backfill": BackfillOptions(),
+            "backfill": checked_backfill_options(pipeline.registry),
         },
         executor=_executor(settings),
     )

@@ -1,19 +1,25 @@
 """Runs a job in this process, recorded in the shared instance, for the command line."""
 
+import sqlite3
 import time
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
 import dagster as dg
+from sqlalchemy.exc import SQLAlchemyError
 
 from achievements_pipeline.engine.sources.registry import Registry
+from achievements_pipeline.errors import PipelineError
+from achievements_pipeline.orchestration.assets.verdict import EVERY_SOURCE_RAN
 from achievements_pipeline.orchestration.build import build_definitions
 from achievements_pipeline.orchestration.instance import borrowed_instance
 from achievements_pipeline.orchestration.listening import Listener
 from achievements_pipeline.orchestration.provenance import ACTOR_TAG, TRIGGER_TAG
+from achievements_pipeline.orchestration.watching import causes, is_interrupt, watch
 from achievements_pipeline.settings import Settings
-from achievements_pipeline.text import printable, without_secrets
+from achievements_pipeline.store.failures import reason
 
 _SECONDS_OF_SILENCE = 90  # the daemon beats every 30 s; Dagster's own verdict waits half an hour
 _QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
@@ -46,7 +52,7 @@ def run_job(
         for s in Registry.of(settings).sources.values()
         if sources is not None and s.slug not in sources
     }
-    with borrowed_instance(settings) as instance:
+    with borrowed_instance(settings) as instance, _recording(settings):
         result = job.execute_in_process(
             {**config, **_QUIET},
             instance=instance,
@@ -54,22 +60,31 @@ def run_job(
             tags={ACTOR_TAG: actor} | ({TRIGGER_TAG: "pipeline"} if automated else {}),
             asset_selection=list(set(job.asset_layer.executable_asset_keys) - left_out) if left_out else None,
         )
-        return Finished("" if result.success else _failure(result), _is_daemon_running(instance))
-
-
-def _failure(result: dg.ExecuteInProcessResult) -> str:
-    reasons = []
-    for event in result.get_step_failure_events():
-        data = event.step_failure_data
-        foreseen = data.user_failure_data and data.user_failure_data.description
-        error = data.error and (data.error.cause or data.error)
-        reasons.append(
-            foreseen or f"The step {event.step_key} failed: {error.message if error else 'no reason'}"
+        failures = result.get_step_failure_events()
+        if not result.success and (not failures or any(map(is_interrupt, failures))):
+            raise KeyboardInterrupt  # Dagster has caught it
+        for warning in watch(instance, settings):
+            listener.warning(warning)
+        return Finished(
+            causes(each for each in failures if not _is_a_warning(each)), _is_daemon_running(instance)
         )
-    return (
-        without_secrets(printable(" ".join(dict.fromkeys(reasons))))
-        or f"The run {result.run_id} was interrupted."
-    )
+
+
+def _is_a_warning(failure: dg.DagsterEvent) -> bool:
+    foreseen = failure.step_failure_data.user_failure_data
+    return bool(foreseen and getattr(foreseen.metadata.get(EVERY_SOURCE_RAN), "value", False))
+
+
+@contextmanager
+def _recording(settings: Settings) -> Iterator[None]:
+    """Make one sentence of a fault in Dagster's own storage, such as a full disk."""
+    try:
+        yield
+    except (OSError, SQLAlchemyError, sqlite3.Error) as error:
+        raise PipelineError(
+            f"Dagster cannot record the run in {settings.dagster_home} ({reason(error)}); make room or mend "
+            "that, and run it again."
+        ) from None
 
 
 def _is_daemon_running(instance: dg.DagsterInstance) -> bool:

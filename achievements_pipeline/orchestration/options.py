@@ -1,10 +1,13 @@
 """The options of a run, given once in the Launchpad. Each is empty by default, and then the settings hold."""
 
 from pathlib import Path
+from typing import Any
 
 import dagster as dg
 from pydantic import BaseModel, Field, PrivateAttr
 
+from achievements_pipeline.engine.sources.registry import Registry
+from achievements_pipeline.errors import UsageError
 from achievements_pipeline.settings import FILE_SETTINGS, Settings, anchored_repository
 from achievements_pipeline.upstream.git.survey import Survey, survey_repositories
 
@@ -12,6 +15,7 @@ SOURCES_HELP = (
     "Slugs such as code-commits: each asset in the group grants is one. "
     "Empty means all but the settings' skip_sources."
 )
+_APPLY_HELP = "Make the changes. Without this, the run is a preview and writes nothing."
 
 
 def described(*options: type[BaseModel]) -> str:
@@ -68,24 +72,57 @@ class BackfillOptions(dg.ConfigurableResource[None]):
     )
 
 
+def checked_backfill_options(registry: Registry) -> dg.ResourceDefinition:
+    """Make the resource. Dagster applies its check while it plans, so a wrong option starts no run at all."""
+
+    def check(config: dict[str, Any]) -> dict[str, Any]:
+        if config["batch_size"] < 0:
+            raise UsageError("batch_size must be at least 1, or 0 for the settings' own.")
+        registry.chosen(config["sources"])
+        return config
+
+    schema = BackfillOptions.to_config_schema().as_field()
+    plain = dg.ResourceDefinition(lambda context: BackfillOptions(**context.resource_config), schema)
+    return plain.configured(check, config_schema=schema)
+
+
 class RecalculateOptions(dg.Config):
     """Whose badges to recalculate."""
 
-    member: str = Field(default="", description="An id, an address or a name. Empty means everyone.")
+    member: Any = Field(default="", description="An id, an address or a name. Empty means everyone.")
     achievement: str = Field(default="", description="A slug such as code-commits. Empty means all.")
+    dry_run: bool = Field(default=False, description="Show who would gain or lose what, and write nothing.")
 
 
-class ReconcileRunOptions(dg.Config):
-    """What to reconcile, and whether for real."""
+class ReconcilePreviewOptions(dg.Config):
+    """What to reconcile."""
 
     sources: list[str] = Field(default=[], description=SOURCES_HELP)
-    members: list[str] = Field(default=[], description="Ids, addresses or names. Empty means everyone.")
-    apply: bool = Field(
-        default=False, description="Make the changes. Without this, the run is a preview and writes nothing."
-    )
+    members: list[Any] = Field(default=[], description="Ids, addresses or names. Empty means everyone.")
     allow_empty: bool = Field(
         default=False, description="Go on with a source that gave nothing, and remove all its grants."
     )
     allow_shrink: bool = Field(
         default=False, description="Go on with a source that would lose over a quarter of its grants."
     )
+
+
+class ReconcileRunOptions(ReconcilePreviewOptions):
+    """What to reconcile, and whether for real."""
+
+    apply: bool = Field(default=False, description=_APPLY_HELP)
+
+
+class UndoPreviewOptions(dg.Config):
+    """What to undo."""
+
+    run: Any = Field(
+        default="last",
+        description="An id from `achievements log`, or last for the newest run that added anything.",
+    )
+
+
+class UndoOptions(UndoPreviewOptions):
+    """What to undo, and whether for real."""
+
+    apply: bool = Field(default=False, description=_APPLY_HELP)

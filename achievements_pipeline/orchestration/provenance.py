@@ -10,6 +10,7 @@ from achievements_pipeline.text import printable
 
 TRIGGER_TAG = "achievements/trigger"
 ACTOR_TAG = "achievements/actor"
+SURGE_TAG = "achievements/surge"
 RELEASE_JOB = "release_tasks"
 
 

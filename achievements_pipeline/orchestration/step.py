@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -10,6 +10,7 @@ import dagster as dg
 
 from achievements_pipeline.engine.following import follow_programme
 from achievements_pipeline.engine.journal.origin import Origin
+from achievements_pipeline.engine.journal.write_jobs import BADGE_STEP, Outcome, Plan, logged_step
 from achievements_pipeline.engine.sources.registry import Registry
 from achievements_pipeline.errors import PipelineError
 from achievements_pipeline.orchestration.listening import Listener
@@ -20,7 +21,14 @@ from achievements_pipeline.store.database import Database
 from achievements_pipeline.store.opening import open_for
 
 Context = dg.AssetExecutionContext | dg.OpExecutionContext
+FINAL_ASSET, REPORT_ASSET = BADGE_STEP, "hall_of_fame"
 _SECONDS_BETWEEN_PROGRESS = 3
+
+
+def steps_of(context: Context) -> list[str]:
+    """List the assets or the ops that the run executes. A re-execution may have only some of its job's."""
+    keys = context.run.step_keys_to_execute or [node.name for node in context.job_def.nodes]
+    return list(dict.fromkeys(key.partition(".")[0] for key in keys))
 
 
 @dataclass
@@ -32,6 +40,7 @@ class Step:
     listener: Listener | None
     db: Database
     origin: Origin
+    outcome: Outcome = field(default_factory=Outcome, kw_only=True)
     _started: float = field(default_factory=time.monotonic)
     _last_heard: float = float("-inf")
 
@@ -51,8 +60,13 @@ class Step:
     def warn(self, message: str) -> None:
         """Report a warning."""
         self.context.log.warning(message)
+        self.outcome.warnings.append(message)
         if self.listener:
             self.listener.warning(message)
+
+    def runs(self, asset: str) -> bool:
+        """Tell whether the run has a step for an asset."""
+        return asset in steps_of(self.context)
 
     def follow(self, programme: Programme) -> None:
         """Bring the catalogue into line with the declarations, and report what that gave."""
@@ -81,10 +95,19 @@ class Pipeline:
         return Registry.of(self.settings)
 
     @contextmanager
-    def step(self, context: Context, *, writable: bool = True) -> Iterator[Step]:
-        """Open the database for a step, and make a foreseen error the step's one-sentence failure."""
+    def step(self, context: Context, *, writable: bool = True, name: str = "") -> Iterator[Step]:
+        """Open the database for a step, log the step if it writes, and make a foreseen error one sentence."""
+        origin, steps = origin_of(context.run), steps_of(context)
+        awaits = [each for each in (REPORT_ASSET, FINAL_ASSET) if each in steps][:1] or steps
+        plan = Plan(context.run.job_name, awaits, self.settings.executor == "in_process")
         try:
             with open_for(self.settings, writable=writable) as db:
-                yield Step(context, self.settings, self.listener, db, origin_of(context.run))
+                logged = logged_step(db, plan, name or context.op_def.name, origin)
+                with logged if writable else nullcontext(Outcome()) as outcome:
+                    try:
+                        yield Step(context, self.settings, self.listener, db, origin, outcome=outcome)
+                    except dg.Failure as failure:
+                        outcome.error = failure.description or ""
+                        raise
         except PipelineError as error:
             raise dg.Failure(str(error)) from None

@@ -19,7 +19,9 @@ from achievements_pipeline.settings import Settings
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database, day
 from achievements_pipeline.store.releases import homes, load_calendar
+from achievements_pipeline.views.addresses import Addresses, load_addresses
 from achievements_pipeline.views.gaps import gaps, title_gaps
+from achievements_pipeline.views.profiles import profile_links
 from achievements_pipeline.views.tallies import Ledger, Period, ledger_by_release, tally_grants
 from achievements_pipeline.views.thanks import KindOfWork, Thanker
 from achievements_pipeline.views.work import Workbook
@@ -45,6 +47,9 @@ class Annals:
     releases: Sequence[Chapter] = ()
     awarded_on: dict[tuple[int, int], date] = field(default_factory=dict)
     """By member and tier."""
+    addresses: Addresses = field(default_factory=Addresses)
+    profiles: dict[int, str] = field(default_factory=dict)
+    """By member, the link to their profile on a forge."""
 
     # These are whole only once `records` has run to its end.
     years: Sequence[Chapter] = ()
@@ -93,6 +98,8 @@ class StoredAnnals(Annals):
             kinds=self._thanker.kinds,
             releases=release_chapters(calendar, self._thanker, ledger_by_release(calendar, tallies)),
             awarded_on={(member_id, tier_id): on for member_id, tier_id, on in db.execute(awards)},
+            addresses=load_addresses(db),
+            profiles=profile_links(db) if settings.link_profiles else {},
         )
 
     def records(self, hall: Hall) -> Iterator[tuple[Profile, Record]]:

@@ -25,7 +25,7 @@ def data_json(hall: Hall, annals: Annals | None = None) -> str:
             "totals": totals | {"contributions": annals.contributions},
             "years": [{"year": year, **ranks} for year, ranks in hall.years.items()],
             "badges": [_badge(board, annals) for board in hall.boards],
-            "members": [_member(profile) for profile in hall.profiles],
+            "members": [_member(profile, annals) for profile in hall.profiles],
             "releases": [_release(each) for each in annals.releases if each.on],
         }
     )
@@ -46,9 +46,16 @@ def namesakes(hall: Hall, annals: Annals) -> dict[int, str]:
 def search_index(hall: Hall, annals: Annals | None = None) -> str:
     """Return the index as a script, because a page that is opened from disk may not fetch."""
     best_known_first = sorted(hall.profiles, key=lambda profile: -len(profile.timeline))
-    apart = namesakes(hall, annals or Annals())
+    annals = annals or Annals()
+    apart = namesakes(hall, annals)
     members = [
-        (p.id, p.name, p.entries[0].rank, p.entries[0].topic.title, *filter(None, [apart.get(p.id)]))
+        (
+            annals.addresses.of(p.id),
+            p.name,
+            p.entries[0].rank,
+            p.entries[0].topic.title,
+            *filter(None, [apart.get(p.id)]),
+        )
         for p in best_known_first
     ]
     names = "".join(profile.name for profile in hall.profiles)
@@ -91,12 +98,14 @@ def _badge(board: Board, annals: Annals) -> dict[str, Any]:
     }
 
 
-def _member(profile: Profile) -> dict[str, Any]:
+def _member(profile: Profile, annals: Annals) -> dict[str, Any]:
+    address = annals.addresses.of(profile.id)
     return {
         "id": profile.id,
         "name": profile.name,
-        "page": f"members/{profile.id}.html",
-        "card": f"cards/{profile.id}.svg",
+        "page": f"members/{address}.html",
+        "card": f"cards/{address}.svg",
+        "profile": annals.profiles.get(profile.id),
         "badges": [_entry(entry) for entry in profile.entries],
     }
 

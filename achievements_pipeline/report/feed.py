@@ -30,7 +30,7 @@ def feed_of(hall: Hall, annals: Annals) -> Feed:
     latest = sum(awarded(medal) == awarded(news[0]) for medal in news[:_MOST])
     own = uuid5(NAMESPACE_URL, f"achievements:{hall.community}")
     medals = {
-        uuid5(own, f"{medal.member_id} {medal.topic.label} {medal.tier.rank}").urn: medal
+        uuid5(own, f"{annals.addresses.of(medal.member_id)} {medal.topic.label} {medal.tier.rank}").urn: medal
         for medal in news[: max(latest, _FEWEST)]
     }
     return Feed(own.urn, max(map(awarded, news), default=date(1970, 1, 1)), medals)

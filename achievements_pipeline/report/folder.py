@@ -15,7 +15,7 @@ _SUBFOLDERS = ("assets", "badges", "cards", "members", "releases", "work", "year
 # Anyone can edit the manifest, so only the kinds of name that we write are believed.
 _OUR_NAME = re.compile(
     r"(?:index|members|releases)\.html|data\.json|ranks\.atom|assets/[a-z]+\.(?:css|js|svg)"
-    r"|badges/[a-z0-9_-]+\.html|cards/-?\d+\.svg|members/-?\d+\.html"
+    r"|badges/[a-z0-9_-]+\.html|cards/(?:-?\d+|[b-v]{16})\.svg|members/(?:-?\d+|[b-v]{16})\.html"
     r"|(?:releases|work|years)/[a-z0-9_-][a-z0-9._-]*\.html"
 )
 

@@ -6,7 +6,7 @@ from functools import cache
 from importlib.resources import files
 from itertools import groupby
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, PackageLoader, StrictUndefined, pass_context
 
 from achievements_pipeline.report import wording
 from achievements_pipeline.report.annals import Annals
@@ -55,18 +55,19 @@ class _Press:
         return address, _templates().get_template(template).render(self._shared | where | values).encode()
 
     def member(self, profile: Profile, record: Record) -> Iterator[File]:
-        work = []
+        work, addresses = [], self.annals.addresses
+        name = addresses.of(profile.id)
         for entry in profile.shown:
             if pieces := record.pieces.get(entry.topic.achievement_id):
-                sheets = sheets_of(entry, pieces)
+                sheets = sheets_of(entry, pieces, name)
                 work.append((entry, pieces[: -ON_A_MEMBERS_PAGE - 1 : -1], sheets))
                 for sheet in sheets:
                     yield self._page(sheet.page, "work.html", entry=entry, sheet=sheet, sheets=sheets)
         unit, counts = record.activity
         bars = {when: {"": count} for when, count in counts.items()}
-        yield self._page(f"cards/{profile.id}.svg", "card.svg", profile=profile)
-        yield self._page(
-            f"members/{profile.id}.html",
+        _, card = self._page(f"cards/{name}.svg", "card.svg", profile=profile)
+        _, page = self._page(
+            f"members/{name}.html",
             "member.html",
             profile=profile,
             record=record,
@@ -74,6 +75,11 @@ class _Press:
             releases=self._releases_of.get(profile.id, []),
             chart=lay_out(bars, MOST_MONTHS) if unit == "month" else lay_out(bars),
         )
+        for each in dict.fromkeys((name, str(profile.id))):
+            yield from ((f"cards/{each}.svg", card), (f"members/{each}.html", page))
+        for each in addresses.others(profile.id):
+            yield f"cards/{each}.svg", card  # an image cannot lead elsewhere
+            yield self._page(f"members/{each}.html", "moved.html", profile=profile)
 
     def chapters(self, chapters: Sequence[Chapter], kind: str) -> Iterator[File]:
         for n, chapter in enumerate(chapters):
@@ -122,6 +128,7 @@ def _templates() -> Environment:
     )
     templates.globals = {"RANKS": RANKS, "DRAWINGS": {rank: _asset(f"{rank}.svg") for rank in RANKS}}
     templates.filters |= {
+        "address": pass_context(lambda context, member_id: context["annals"].addresses.of(member_id)),
         "counted": counted,
         "day": wording.day,
         "month": lambda number: wording.month(date(number // 12, number % 12 + 1, 1)),

@@ -26,7 +26,7 @@ class Sheet:
     title: str
 
 
-def sheets_of(entry: Entry, pieces: Sequence[Piece]) -> list[Sheet]:
+def sheets_of(entry: Entry, pieces: Sequence[Piece], address: str) -> list[Sheet]:
     """Deal out work, the oldest first, unless the member's own page has room. New work changes one sheet."""
     if len(pieces) <= ON_A_MEMBERS_PAGE:
         return []
@@ -37,7 +37,7 @@ def sheets_of(entry: Entry, pieces: Sequence[Piece]) -> list[Sheet]:
         own = pieces[start : None if is_last else start + _ON_A_SHEET]
         months = [wording.month(piece.date) for piece in own if piece.date] or ["no date"]
         title = f"Since {months[0]}" if is_last else wording.between(months[0], months[-1])
-        sheets.append(Sheet(f"work/{entry.member_id}-{entry.topic.slug}-{number}.html", own[::-1], title))
+        sheets.append(Sheet(f"work/{address}-{entry.topic.slug}-{number}.html", own[::-1], title))
     return sheets
 
 

@@ -9,13 +9,14 @@ from achievements_pipeline.rules.catalogue import Badge, Tier
 
 
 class Kind(StrEnum):
-    """What can happen to a member's rank. The last two are a person's decisions."""
+    """What can happen to a member's rank. The last three are a person's decisions."""
 
     AWARDED = "awarded"
     RETURNED = "returned"
     LOST = "lost"
     REVOKED = "revoked"
     REINSTATED = "reinstated"
+    UNDONE = "undone"
 
 
 class State(StrEnum):

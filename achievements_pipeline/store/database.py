@@ -57,6 +57,9 @@ class Database(ABC):
     columns_found: Mapping[str, Collection[str]]
     """The tables that there were when the session began, with their columns."""
 
+    hidden: Sequence[str] = ()
+    """The names and addresses of those whom the settings keep off the pages."""
+
     original: "Database | None" = None
     """The database of which this one is a scratch copy."""
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 import sqlalchemy as sa
 from sqlalchemy.exc import DBAPIError
@@ -16,7 +15,7 @@ from achievements_pipeline.settings import Settings
 from achievements_pipeline.store import migrations
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database
-from achievements_pipeline.store.failures import database_failure, describe_failure, reason
+from achievements_pipeline.store.failures import database_failure, describe_failure, file_trouble, reason
 from achievements_pipeline.store.seeding import seed_catalogue
 from achievements_pipeline.text import first_few, without_secrets
 
@@ -26,6 +25,7 @@ def open_for(settings: Settings, *, writable: bool = False) -> Iterator[Database
     """Open the settings' database, and make any error of its own one sentence."""
     try:
         with open_database(settings.database, writable=writable, programme=programme_of(settings)) as db:
+            db.hidden = settings.hidden
             yield db
     except DBAPIError as error:
         raise PipelineError(database_failure(error)) from None
@@ -46,11 +46,17 @@ def open_database(url: str, *, writable: bool = True, programme: Programme = BOO
             elif not is_current:
                 _require_readable(db)
         except DBAPIError as error:
-            raise PipelineError(f"Cannot use the database {db.name}. {describe_failure(error)}.") from error
+            said = (
+                file_trouble(error, db.name)
+                or f"Cannot use the database {db.name}. {describe_failure(error)}."
+            )
+            raise PipelineError(said) from error
         db.is_current = is_current or writable
         try:
             yield db
         except DBAPIError as error:
+            if trouble := file_trouble(error, db.name):
+                raise PipelineError(trouble) from None
             if db.is_current or db.format_found is None:
                 raise
             raise _outdated(db, f"in which this cannot be read ({reason(error)})") from None
@@ -60,16 +66,17 @@ def _connect(url: str, writable: bool) -> Database:
     # Each driver is imported only when it is used: psycopg alone would double a command's start-up.
     try:
         if url.startswith("sqlite:///"):
-            from achievements_pipeline.store.sqlite import SQLiteDatabase
+            from achievements_pipeline.store.sqlite import SQLiteDatabase, file_of
 
-            return SQLiteDatabase(Path(url.removeprefix("sqlite:///")), writable=writable)
+            return SQLiteDatabase(file_of(url), writable=writable)
         if url.startswith(("postgresql://", "postgres://", "postgresql+")):
             from achievements_pipeline.store.postgres import PostgresDatabase
 
             return PostgresDatabase(url, writable=writable)
     except (DBAPIError, OSError) as error:
         raise PipelineError(
-            f"Cannot reach the database {without_secrets(url)} ({reason(error)}); "
+            file_trouble(error, url.removeprefix("sqlite:///"))
+            or f"Cannot reach the database {without_secrets(url)} ({reason(error)}); "
             "check ACHIEVEMENTS_DATABASE_URL."
         ) from None
     raise UsageError("The database URL must start with sqlite:/// or postgresql://; check database_url.")

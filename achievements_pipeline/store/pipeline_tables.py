@@ -25,6 +25,35 @@ run_details = sa.Table(
     required("dagster_run_id", sa.String(64), index=True),
     required("scope", sa.Text),
     required("refusal", sa.Text),
+    # The run that undid this one.
+    optional("undone_by", sa.BigInteger),
+)
+
+# One execution of a Dagster job that writes. Its runs have its `dagster_run_id`.
+jobs = table(
+    "pipeline_job",
+    required("dagster_run_id", sa.String(64), unique=True),
+    required("name", sa.Text),
+    required("trigger", sa.String(20)),
+    required("started_by", sa.String(20)),
+    required("actor", sa.Text),
+    required("started_at", Moment),
+    # The steps with which it is over.
+    required("awaits", sa.Text),
+    # As JSON, what had been read when it began.
+    required("known", sa.Text),
+)
+
+steps = table(
+    "pipeline_step",
+    required("job_id", sa.BigInteger, index=True),
+    required("name", sa.Text),
+    # The id and the host of the process that runs the whole job, if one does.
+    required("process", sa.Text),
+    optional("finished_at", Moment),
+    required("error", sa.Text),
+    # A line each.
+    required("warnings", sa.Text),
 )
 
 # What one batch of a run did to one member's grants.
@@ -34,6 +63,8 @@ run_changes = table(
     required("user_id", sa.Integer),
     required("added", sa.Integer),
     required("removed", sa.Integer),
+    # The `created_at` of every grant that the batch added, by which an undo knows them.
+    optional("granted_at", Moment),
 )
 
 # Append-only, because the site's badge row forgets a revocation once it is undone.

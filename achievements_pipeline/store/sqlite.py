@@ -1,6 +1,7 @@
 """SQLite: one writer at a time, and locks as files beside the database."""
 
 import json
+import os
 import sqlite3
 import time
 from collections.abc import Iterator, Mapping
@@ -14,10 +15,22 @@ from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.exc import DBAPIError
 
 from achievements_pipeline.errors import NotSetUpError, PipelineError
-from achievements_pipeline.store.database import PATIENCE_SECONDS, Answer, Database, Rows, SelectError
+from achievements_pipeline.store.database import Answer, Database, Rows, SelectError
+from achievements_pipeline.store.patience import PatientConnection
 
 OLDEST_VERSION = (3, 35)  # the first with RETURNING
 _LONGEST_VALUE = 10_000_000
+_PRAGMAS = (
+    *("foreign_keys = ON", "synchronous = NORMAL", "cache_size = -65536", "secure_delete = ON"),
+    # Each step has its own connection. Mapped, the file is not read afresh into each one's cache.
+    "mmap_size = 134217728",
+)
+
+
+def file_of(url: str) -> Path:
+    """Return the file that a URL names. Its parameters mean nothing here, but once were part of the name."""
+    whole = url.removeprefix("sqlite:///")
+    return Path(whole if os.path.exists(whole) else whole.partition("?")[0])  # noqa: PTH110 - it never raises
 
 
 def _stored_form(value: date) -> str:
@@ -44,13 +57,9 @@ class SQLiteDatabase(Database):
             path.parent.mkdir(parents=True, exist_ok=True)
 
         def connect() -> sqlite3.Connection:
-            connection = sqlite3.connect(path, timeout=PATIENCE_SECONDS)
-            connection.executescript(
-                "PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -65536;"
-                # Each step has its own connection. Mapped, the file is not read afresh into each one's cache.
-                "PRAGMA mmap_size = 134217728;"
-                f"PRAGMA secure_delete = ON; PRAGMA query_only = {'OFF' if writable else 'ON'};"
-            )
+            connection = PatientConnection(path)
+            for pragma in (*_PRAGMAS, f"query_only = {not writable}"):
+                connection.cursor().execute(f"PRAGMA {pragma}").close()
             return connection
 
         engine = sa.create_engine(

@@ -50,6 +50,8 @@ repositories = table(
     optional("remote", sa.Text),
     # The pins from which its commits' releases were last worked out, a line each.
     optional("walked", sa.Text),
+    # Only shallow clones of it have been read.
+    optional("is_shallow", sa.Boolean),
     info=STANDALONE,
 )
 

@@ -27,7 +27,16 @@ from achievements_pipeline.upstream.libraries.importing import import_libraries
 from achievements_pipeline.upstream.owners.importing import import_owners
 
 _ROWS_AT_ONCE = 50_000
-_HISTORY = (t.sync_runs, t.run_details, t.run_changes, t.badge_events, t.grant_events, t.readings)
+_HISTORY = (
+    t.sync_runs,
+    t.run_details,
+    t.run_changes,
+    t.badge_events,
+    t.grant_events,
+    t.readings,
+    t.jobs,
+    t.steps,
+)
 _RECOUNTED = (t.tallies, t.tallied)
 
 
@@ -72,7 +81,7 @@ def _copy(db: Database, copy: Database) -> None:
                 columns = [column.name for column in table.c if column.name in present[table.name]]
                 for rows in db.execute(sa.select(*table.c[*columns])).partitions(_ROWS_AT_ONCE):
                     copy.execute(copy.insert_rows(table, columns, [tuple(row) for row in rows]))
-    copy.original = db
+    copy.original, copy.hidden = db, db.hidden
 
 
 def read_everything(db: Database, survey: Survey, settings: Settings, progress: Progress) -> list[str]:

@@ -39,6 +39,9 @@ DECLARED_UPSTREAMS = {
 }
 """Those that exist only where an achievement is declared from them."""
 
+REPOSITORIES = "repositories"
+"""Stands for an upstream where a named repository cannot be read. That fails no source."""
+
 
 @dataclass(frozen=True)
 class Reading:
@@ -66,6 +69,12 @@ def record_reading(db: Database, name: str, dagster_run_id: str, error: str = ""
     return Reading(rows, before, newest)
 
 
+def note_unreadable(db: Database, dagster_run_id: str, error: str) -> None:
+    """Note, for the end of the run, that named repositories could not be read."""
+    row = {"upstream": REPOSITORIES, "dagster_run_id": dagster_run_id, "row_count": 0, "error": error}
+    db.execute(t.readings.insert().values(happened_at=now(), **row))
+
+
 def reading_errors(db: Database, dagster_run_id: str, names: Collection[str] = UPSTREAMS) -> list[str]:
     """List what went wrong when this run read these upstreams."""
     column = t.readings.c
@@ -73,3 +82,10 @@ def reading_errors(db: Database, dagster_run_id: str, names: Collection[str] = U
         column.dagster_run_id == dagster_run_id, column.upstream.in_(list(names)), column.error != ""
     )
     return list(db.execute(failed.order_by(column.id)).scalars())
+
+
+def note_sizes(db: Database, dagster_run_id: str) -> None:
+    """Count again each upstream that was ever read, after a person has dropped rows."""
+    read = sa.select(t.readings.c.upstream).where(t.readings.c.upstream != REPOSITORIES).distinct()
+    for name in db.execute(read).scalars().all():
+        record_reading(db, name, dagster_run_id)

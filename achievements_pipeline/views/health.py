@@ -1,16 +1,22 @@
 """What the asset checks report on grants and badges. Nothing here repairs anything."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
 import sqlalchemy as sa
 
 from achievements_pipeline.engine.badges.planning import plan
 from achievements_pipeline.engine.catalogue import load_catalogue
 from achievements_pipeline.engine.grants.comparison import Comparison
+from achievements_pipeline.engine.journal.read_runs import LogEntry
 from achievements_pipeline.engine.sources.readiness import unreadiness
 from achievements_pipeline.engine.sources.registry import Registry
+from achievements_pipeline.errors import PipelineError
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database
+
+_FEWEST_IN_A_SURGE, _TIMES_THE_USUAL, _SWEEPS_RECALLED = 50, 5, 12
+_FIRST_SWEEPS_SHARE = 0.05
 
 
 def stale_grants(db: Database, registry: Registry, slugs: Iterable[str]) -> dict[str, int]:
@@ -19,7 +25,8 @@ def stale_grants(db: Database, registry: Registry, slugs: Iterable[str]) -> dict
     for slug in slugs:
         if (achievement := catalogue.get(slug)) and not unreadiness(db, registry.sources[slug]):
             comparison = Comparison(db, registry.sources[slug], achievement)
-            found[slug] = sum(comparison.per_member(comparison.stale()).values())
+            with suppress(PipelineError):  # a broken select fails its own backfill
+                found[slug] = sum(comparison.per_member(comparison.stale()).values())
     return {slug: count for slug, count in found.items() if count}
 
 
@@ -34,3 +41,27 @@ def disagreeing_pairs(db: Database) -> dict[str, int]:
             pairs = {(achievement.id, change.member_id) for change in plan(db, achievement).changes}
             found[achievement.slug] = len(pairs - pending)
     return {slug: count for slug, count in found.items() if count}
+
+
+def surge(db: Database, entries: Sequence[LogEntry]) -> str:
+    """Word a sweep that added far more than the last ones that added anything, or return nothing.
+
+    The first, which took in a whole history, stands for a small part of itself.
+    """
+    if (added := sum(entry.added for entry in entries)) <= _FEWEST_IN_A_SURGE:
+        return ""
+    run, details = t.sync_runs.c, t.run_details.c
+    sweeps = (
+        sa.select(sa.func.sum(run.added))
+        .where(details.run_id == run.id, run.id < entries[0].id, run.added > 0, details.undone_by.is_(None))
+        .group_by(details.dagster_run_id)
+        .order_by(sa.func.min(run.id))
+    )
+    if not (earlier := list(map(int, db.execute(sweeps).scalars()))):
+        return ""
+    usual = max([earlier[0] * _FIRST_SWEEPS_SHARE, *earlier[1:]][-_SWEEPS_RECALLED:])
+    most = max(entries, key=lambda entry: entry.added)
+    return (
+        f"This run added {added:,} grants, far more than usual, and {most.added:,} of them to {most.source}; "
+        f"if that is a mistake, preview `achievements undo {most.id}`."
+    ) * (added > _TIMES_THE_USUAL * usual)

@@ -76,4 +76,11 @@ def assert_the_same_answers(kind, community, folder=None):
             if question == "data.json"
             else community.json(*question)
         )
+        for member in found["members"] if question == "data.json" else ():  # these lead to the same files
+            for key, released in (
+                ("page", f"members/{member['id']}.html"),
+                ("card", f"cards/{member['id']}.svg"),
+            ):
+                assert (pages / member[key]).read_bytes() == (pages / released).read_bytes()
+                member[key] = released
         assert _cut_to(answer, found) == answer, question

@@ -1,13 +1,16 @@
 """Promise 7: `grant --notify` mails, and nothing else does."""
 
+import smtplib
 from email import message_from_bytes, policy
 
 import pytest
 from aiosmtpd.controller import Controller
 
+from achievements_pipeline.engine.badges import mail
 from achievements_pipeline.engine.badges.awarding import award_pending
 from achievements_pipeline.store import tables as t
 from tests.support.community import TESTER
+from tests.support.mail import smtp_server
 from tests.support.servers import free_port
 
 NOTIFY = ("grant", "1", "mailing-list", "--note", "A private note", "--notify")
@@ -70,3 +73,49 @@ def test_a_mail_failure_loses_no_grant(small, inbox):
     small.add_commits("Ada Vale", 1)
     assert "The grant is saved, but no mail was sent" in small.run(*NOTIFY).stderr
     assert (inbox, small.ranks("Ada Vale", "mailing-list")) == ([], ["bronze"])
+
+
+@pytest.mark.parametrize("security", ["none", "starttls", "tls"])
+def test_a_name_and_a_password_need_not_be_ascii_and_a_sender_may_hold_a_comma(small, security):
+    small.add_commits("Ada Väle", 1)
+    with smtp_server(small.folder, security, ("zoë", "pässword")) as server:
+        small.configure(smtp_host="127.0.0.1", smtp_port=server.port, smtp_security=security)
+        small.configure(smtp_user="zoë", smtp_password="pässword", mail_from="Läntern, Inc. <a@x.test>")
+        assert "Mailed" in small.run(*NOTIFY).stdout
+
+    [message] = server.messages
+    assert [each.display_name for each in message["From"].addresses] == ["Läntern, Inc."]
+    assert "Hello Ada Väle" in message.get_content()
+
+
+@pytest.mark.parametrize(("offered", "logins"), [("none", 0), ("starttls", 1)])
+def test_a_password_leaves_this_machine_only_under_tls(small, monkeypatch, offered, logins):
+    monkeypatch.setattr(mail, "_is_loopback", lambda _: False)
+    small.add_commits("Ada Vale", 1)
+    with smtp_server(small.folder, offered, ("ada", "secret")) as server:
+        small.configure(smtp_host="127.0.0.1", smtp_port=server.port, smtp_user="ada", smtp_password="secret")
+        said = small.run(*NOTIFY).output
+
+    assert len(server.logins) == len(server.messages) == logins and ("no STARTTLS" in said) == (not logins)
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [("smtp_host", "smtp://user:secret@127.0.0.1"), ("mail_from", "a@"), ("mail_from", "a b")],
+)
+def test_a_wrong_setting_is_refused_before_the_grant_is_saved(small, name, value):
+    small.add_commits("Ada Vale", 1)
+    small.configure(**{"smtp_host": "127.0.0.1", name: value})
+
+    said = small.run(*NOTIFY, status=2).output
+
+    assert name in said and "secret" not in said and small.rows(t.grants) == []
+
+
+def test_tls_has_its_own_port_by_default(small, monkeypatch):
+    small.add_commits("Ada Vale", 1)
+    with smtp_server(small.folder, "tls") as server:
+        monkeypatch.setattr(smtplib, "SMTP_SSL_PORT", server.port)
+        small.configure(smtp_host="127.0.0.1", smtp_security="tls")
+        small.run(*NOTIFY)
+    assert len(server.messages) == 1

@@ -68,6 +68,7 @@ def test_the_command_line_logs_its_actor_its_scope_and_whether_cron_ran_it(small
     ("job", "config"),
     [
         ("recalculate_badges", {}),
+        ("undo_run", {"ops": {"undo": {"config": {"apply": True}}}}),
         ("reconcile_achievements", {"ops": {"reconcile": {"config": {"apply": True, "allow_empty": True}}}}),
     ],
 )

@@ -92,13 +92,13 @@ def add_missing(
             source_type="automatic",
             source_content_type_id=_content_type_id(db, comparison.source),
             is_valid=True,
-            created_at=now(),
+            created_at=(granted_at := now()),
             grant_notes="",
             invalidation_notes="",
         )
         added = Counter(owners)
         mark_pending(db, comparison.achievement, added, run.id, left_to_sensor=left_to_sensor)
-        run.count(added=added)
+        run.count(added=added, granted_at=granted_at)
         return added
 
     changed: set[int] = set()

@@ -1,6 +1,7 @@
 """Reads events: what happened to a member and their ranks, the site's own revocations included."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -10,7 +11,9 @@ from achievements_pipeline.engine.directory import load_members
 from achievements_pipeline.engine.journal.read_runs import LogEntry, read_log
 from achievements_pipeline.rules.ranks import Kind, State
 from achievements_pipeline.store import tables as t
-from achievements_pipeline.store.database import Database
+from achievements_pipeline.store.database import Database, Row
+
+_GAINS = (Kind.AWARDED, Kind.RETURNED)
 
 
 @dataclass(frozen=True)
@@ -40,15 +43,15 @@ def badge_history(db: Database, member_id: int) -> dict[int, list[Event]]:
             .order_by(event.id)
         ).all()
         runs = {entry.id: entry for entry in read_log(db, ids={row.run_id for row in rows if row.run_id})}
-        for row in rows:
-            last_kind[row.tier_id] = row.kind
+        last_kind = {row.tier_id: row.kind for row in rows}
+        for row in _still_true(rows):
             facts = (row.happened_at, row.kind, row.rank, row.grant_count, row.threshold, row.actor, row.note)
             history[row.badge_id].append(Event(*facts, runs.get(row.run_id), row.dagster_run_id))
 
     award = t.awards.c
     revoked = sa.select(t.awards, t.tiers.c.rank, t.tiers.c.threshold).join_from(t.awards, t.tiers)
     for row in db.execute(revoked.where(award.user_id == member_id, award.revoked_at.is_not(None))).all():
-        if last_kind.get(row.tier_id) not in (Kind.LOST, Kind.REVOKED):
+        if last_kind.get(row.tier_id) not in (Kind.LOST, Kind.REVOKED, Kind.UNDONE):
             kind = Kind.LOST if row.revocation_source == State.LOST else Kind.REVOKED
             actor = (
                 load_members(db, [row.revoked_by_id])[row.revoked_by_id].name
@@ -66,6 +69,17 @@ def badge_history(db: Database, member_id: int) -> dict[int, list[Event]]:
             )
             history[row.badge_id].append(Event(*facts))
     return {badge_id: sorted(events, key=lambda event: event.at) for badge_id, events in history.items()}
+
+
+def _still_true(events: Sequence[Row]) -> list[Row]:
+    """Leave out each undo, with the award that it took back."""
+    kept: list[Row] = []
+    for event in events:
+        if event.kind != Kind.UNDONE:
+            kept.append(event)
+        elif (own := [each for each in kept if each.tier_id == event.tier_id]) and own[-1].kind in _GAINS:
+            kept.remove(own[-1])
+    return kept
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 import sqlalchemy as sa
 
-from achievements_pipeline.engine.journal.write_runs import running_lock
+from achievements_pipeline.engine.journal.write_runs import UNDO_OF, running_lock
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database, Row
 
@@ -19,7 +19,7 @@ _DETAILS = ("started_by", "actor", "dagster_run_id", "scope", "refusal")
 
 @dataclass(frozen=True)
 class LogEntry:
-    """One source's part in one backfill or reconcile."""
+    """One source's part in one backfill, reconcile or undo."""
 
     id: int
     source: str
@@ -76,13 +76,18 @@ def read_log(
         query = query.where(run.source_slug.in_(sources))
     if trigger:
         query = query.where(run.trigger == trigger)
-    if since:
-        query = query.where(run.started_at >= datetime.combine(since, time(), UTC))
-    if until:
-        query = query.where(run.started_at < datetime.combine(until, time(), UTC) + timedelta(days=1))
+    query = query.where(*on_days(run.started_at, since, until))
     if dagster_run_id is not None:
         query = query.where(t.run_details.c.dagster_run_id == dagster_run_id)
     return [_entry(db, row) for row in db.execute(query).all()]
+
+
+def on_days(
+    at: sa.ColumnElement[datetime], since: date | None, until: date | None
+) -> list[sa.ColumnElement[bool]]:
+    """Return the conditions for a time to be on these days in UTC, or between them."""
+    start, end = (each and datetime.combine(each, time(), UTC) for each in (since, until))
+    return ([at >= start] if start else []) + ([at < end + timedelta(days=1)] if end else [])
 
 
 def _status(db: Database, row: Row) -> Status:
@@ -108,7 +113,7 @@ def _entry(db: Database, row: Row) -> LogEntry:
     return LogEntry(
         id=row.id,
         source=row.source_slug,
-        mode=row.mode,
+        mode="undo" if (row.scope or "").startswith(UNDO_OF) else row.mode,
         status=_status(db, row),
         trigger=row.trigger,
         started_by=row.started_by or "site",

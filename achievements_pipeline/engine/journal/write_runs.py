@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Literal
 
 import sqlalchemy as sa
@@ -16,6 +17,8 @@ from achievements_pipeline.store.failures import describe_failure
 
 Mode = Literal["backfill", "reconcile"]
 MAX_ERROR_LENGTH = 2000
+UNDO_OF = "undo of run "
+"""Starts the scope of an undo. Its row says that it is a reconcile, since the site knows no third mode."""
 
 
 def running_lock(slug: str) -> str:
@@ -32,13 +35,19 @@ class Run:
     error: str = field(default="", init=False)
 
     def count(
-        self, *, added: Mapping[int, int] | None = None, removed: Mapping[int, int] | None = None
+        self,
+        *,
+        added: Mapping[int, int] | None = None,
+        removed: Mapping[int, int] | None = None,
+        granted_at: datetime | None = None,
     ) -> None:
         """Record how many grants a batch added or removed for each member, in the batch's transaction."""
         added, removed = added or {}, removed or {}
         rows = [(member, added.get(member, 0), removed.get(member, 0)) for member in {*added, *removed}]
         self.db.execute(
-            self.db.insert_rows(t.run_changes, ("user_id", "added", "removed"), rows, run_id=self.id)
+            self.db.insert_rows(
+                t.run_changes, ("user_id", "added", "removed"), rows, run_id=self.id, granted_at=granted_at
+            )
         )
         members = sa.select(sa.func.count(t.run_changes.c.user_id.distinct())).where(
             t.run_changes.c.run_id == self.id
@@ -70,7 +79,7 @@ def logged_run(db: Database, slug: str, mode: Mode, origin: Origin, scope: str =
     """Open a log row for the block, under the achievement's lock. An error ends up in the row, not raised."""
     with ExitStack() as running:
         with db.transaction():
-            run = Run(db, _insert_row(db, slug, mode, origin, scope))
+            run = open_run(db, slug, mode, origin, scope)
             running.enter_context(db.lock(running_lock(slug)))
         try:
             yield run
@@ -83,7 +92,8 @@ def logged_run(db: Database, slug: str, mode: Mode, origin: Origin, scope: str =
         run.finish()
 
 
-def _insert_row(db: Database, slug: str, mode: Mode, origin: Origin, scope: str) -> int:
+def open_run(db: Database, slug: str, mode: Mode, origin: Origin, scope: str) -> Run:
+    """Write a run's row, in the caller's transaction."""
     row = t.sync_runs.insert().values(
         source_slug=slug,
         mode=mode,
@@ -107,4 +117,4 @@ def _insert_row(db: Database, slug: str, mode: Mode, origin: Origin, scope: str)
             refusal="",
         )
     )
-    return run_id
+    return Run(db, run_id)

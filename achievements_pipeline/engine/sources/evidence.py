@@ -29,6 +29,7 @@ class Evidence(NamedTuple):
 _TAKEN = frozenset(
     """libraries commits authors reviews posts tags files achievement_backfill hall_of_fame release_completed
     lists forges owners
+    badge_step begin_badge_step preview_reconcile foresee_reconcile undo undo_run preview_undo foresee_undo
     release_tasks refresh_release_data update_authors_and_maintainers update_commits backfill_achievements
     award_pending_pairs award_pending_badges recalculate recalculate_badges reconcile reconcile_achievements
     arg_dict bool conf config context dict float input input_arg_dict int meta output output_arg_dict str type

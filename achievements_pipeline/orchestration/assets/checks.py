@@ -1,7 +1,6 @@
 """The asset checks. They run inside their asset's step, which costs no further step, and never repair."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
 
 import dagster as dg
 
@@ -9,10 +8,7 @@ from achievements_pipeline.rules.shrinkage import is_shrinkage
 from achievements_pipeline.text import counted
 from achievements_pipeline.upstream.reading import Reading
 
-if TYPE_CHECKING:
-    CheckedResult = dg.MaterializeResult[None]
-else:
-    CheckedResult = dg.MaterializeResult  # Dagster takes only the bare class from an asset that has checks
+CheckedResult = dg.MaterializeResult[None] | dg.AssetCheckResult
 
 READ_CLEANLY = "read_cleanly"
 NOT_SHRUNKEN = "not_empty_or_shrunken"
@@ -32,13 +28,13 @@ def specs(asset: str, *names: str) -> list[dg.AssetCheckSpec]:
     return [dg.AssetCheckSpec(name, asset=asset, description=_DESCRIPTIONS[name]) for name in names]
 
 
-def results(findings: Mapping[str, Sequence[str]]) -> list[dg.AssetCheckResult]:
-    """Pass each check that found nothing, and warn of what any other found."""
+def results(findings: Mapping[str, Sequence[str]], *, severe: str = "") -> list[dg.AssetCheckResult]:
+    """Pass each check that found nothing. Any other warns or, if it is the `severe` one, shows red."""
     return [
         dg.AssetCheckResult(
             check_name=name,
             passed=not found,
-            severity=dg.AssetCheckSeverity.WARN,
+            severity=dg.AssetCheckSeverity.ERROR if name == severe else dg.AssetCheckSeverity.WARN,
             metadata={"findings": dg.MetadataValue.text("\n".join(found))} if found else None,
         )
         for name, found in findings.items()

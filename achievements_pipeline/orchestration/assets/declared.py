@@ -1,6 +1,6 @@
 """The upstream assets that exist only where an achievement is declared from them."""
 
-from achievements_pipeline.orchestration.assets.upstream import find_members, in_this_run, upstream_asset
+from achievements_pipeline.orchestration.assets.upstream import find_members, upstream_asset
 from achievements_pipeline.orchestration.options import ReleaseOptions
 from achievements_pipeline.orchestration.step import Step
 from achievements_pipeline.rules.building import programme_of
@@ -49,7 +49,7 @@ def forges(step: Step, release: ReleaseOptions) -> list[str]:
     from achievements_pipeline.upstream.forges.importing import import_forges  # requests is slow to import
 
     warnings = import_forges(step.db, release.named(step.settings), step.settings, step.progress)
-    if not in_this_run(step, "authors"):
+    if not step.runs("authors"):
         find_members(step)
     return warnings
 

@@ -1,22 +1,23 @@
 """The upstream assets. Standalone they read git and CSV files; on the site they only observe."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 import dagster as dg
 
+from achievements_pipeline.engine.sources.readiness import reading_failure
+from achievements_pipeline.engine.sources.registry import Registry
 from achievements_pipeline.errors import PipelineError
 from achievements_pipeline.membership.invalidations import keeping_invalidations
 from achievements_pipeline.orchestration.assets import checks
-from achievements_pipeline.orchestration.assets.backfill import FINAL_ASSET
 from achievements_pipeline.orchestration.options import ReleaseOptions
-from achievements_pipeline.orchestration.step import Pipeline, Step
+from achievements_pipeline.orchestration.step import FINAL_ASSET, Pipeline, Step
 from achievements_pipeline.upstream import SITE_READS_NOTHING
 from achievements_pipeline.upstream.files.kinds import FILE_KINDS
 from achievements_pipeline.upstream.git.commits import import_commits
 from achievements_pipeline.upstream.identity.resolving import import_members
 from achievements_pipeline.upstream.libraries.importing import import_libraries
-from achievements_pipeline.upstream.reading import record_reading
+from achievements_pipeline.upstream.reading import note_unreadable, record_reading
 
 Reader = Callable[[Step, ReleaseOptions], Sequence[str]]
 """Fills an upstream's tables, and returns the warnings."""
@@ -24,11 +25,6 @@ Reader = Callable[[Step, ReleaseOptions], Sequence[str]]
 
 class _BrokenFileError(PipelineError):
     """A CSV file's fault, which costs only the source that reads it."""
-
-
-def in_this_run(step: Step, asset: str) -> bool:
-    """Tell whether the run has a step for an asset."""
-    return asset in {node.name for node in step.context.job_def.nodes}
 
 
 def find_members(step: Step) -> None:
@@ -52,19 +48,20 @@ def upstream_asset(
             group_name="upstream",
             kinds={kind},
             check_specs=checks.specs(name, checks.READ_CLEANLY, checks.NOT_SHRUNKEN),
+            output_required=False,
         )
         def upstream(
             context: dg.AssetExecutionContext, pipeline: dg.ResourceParam[Pipeline], release: ReleaseOptions
-        ) -> checks.CheckedResult:
+        ) -> Iterator[checks.CheckedResult]:
             with pipeline.step(context) as step:
                 if step.db.is_site and release.names_input:
                     raise PipelineError(SITE_READS_NOTHING)
                 try:
                     warnings, error = [] if step.db.is_site else list(read(step, release)), ""
                 except _BrokenFileError as broken:
-                    if not in_this_run(step, FINAL_ASSET):
+                    if not step.runs(FINAL_ASSET):
                         raise
-                    warnings, error = [], str(broken)  # the final asset fails the run, after the sweep
+                    warnings, error = [], str(broken)  # the last step fails the run, after the sweep
                 reading = record_reading(step.db, name, context.run.run_id, error)
                 needs_git = (
                     release.repositories or step.settings.repositories or not step.settings.achievements
@@ -73,17 +70,32 @@ def upstream_asset(
                 size = checks.size_findings(name, reading, may_be_empty=may_be_empty)
                 for warning in (*warnings, *size):
                     step.warn(warning)
-                return dg.MaterializeResult(
-                    metadata={"dagster/row_count": reading.rows, "seconds": step.seconds}
-                    | ({"newest": str(reading.newest)} if reading.newest else {}),
-                    check_results=checks.results(
-                        {checks.READ_CLEANLY: [error] if error else warnings, checks.NOT_SHRUNKEN: size}
-                    ),
+                faults = [error] if error else _faults(step, name, pipeline.registry, release)
+            if not error:
+                newest = {"newest": str(reading.newest)} if reading.newest else {}
+                yield dg.MaterializeResult(
+                    metadata={"dagster/row_count": reading.rows, "seconds": step.seconds} | newest
                 )
+            findings = {
+                checks.READ_CLEANLY: list(dict.fromkeys([*faults, *warnings])),
+                checks.NOT_SHRUNKEN: size,
+            }
+            yield from checks.results(findings, severe=checks.READ_CLEANLY if faults else "")
 
         return upstream
 
     return define
+
+
+def _faults(step: Step, asset: str, registry: Registry, release: ReleaseOptions) -> list[str]:
+    """List what an upstream was asked to read, and could not."""
+    if step.db.is_site:
+        return []
+    if asset in ("libraries", "commits") and (failure := release.survey(step.settings).failure):
+        note_unreadable(step.db, step.origin.dagster_run_id, failure)
+        return [failure]
+    readers = (source for source in registry.chosen() if source.reads[:1] == (asset,))
+    return list(filter(None, (reading_failure(step.db, source) for source in readers)))
 
 
 @upstream_asset(kind="git", optional=True)
@@ -98,9 +110,9 @@ def commits(step: Step, release: ReleaseOptions) -> list[str]:
     """One row for each repository, commit and credited author."""
     survey = release.survey(step.settings)
     warnings = import_commits(step.db, survey, step.settings, step.progress)
-    if not in_this_run(step, "authors"):  # or a backfill after `update_commits` would miss the newcomers
+    if not step.runs("authors"):  # or a backfill after `update_commits` would miss the newcomers
         find_members(step)
-    return warnings if in_this_run(step, "libraries") else survey.warnings + warnings
+    return warnings if step.runs("libraries") else survey.warnings + warnings
 
 
 def authors_asset(*also_after: str) -> dg.AssetsDefinition:

@@ -7,15 +7,19 @@ import dagster as dg
 
 from achievements_pipeline.engine.badges.awarding import award_pending
 from achievements_pipeline.engine.sources.evidence import Source
-from achievements_pipeline.orchestration.assets.backfill import FINAL_ASSET
-from achievements_pipeline.orchestration.assets.report import REPORT_ASSET, refresh_pages
+from achievements_pipeline.orchestration.assets.report import refresh_pages
 from achievements_pipeline.orchestration.options import BackfillOptions, ReleaseOptions, described
 from achievements_pipeline.orchestration.provenance import RELEASE_JOB
-from achievements_pipeline.orchestration.step import Pipeline
+from achievements_pipeline.orchestration.step import FINAL_ASSET, REPORT_ASSET, Pipeline
 from achievements_pipeline.upstream.reading import DECLARED_UPSTREAMS, UPSTREAMS
 
 REFRESH_JOB = "refresh_release_data"
 BACKFILL_JOB = "backfill_achievements"
+ADDING_JOBS = (
+    *(RELEASE_JOB, REFRESH_JOB, BACKFILL_JOB),
+    *("update_authors_and_maintainers", "update_commits", "award_pending_badges"),
+    "__ASSET_JOB",  # what the UI's graph materializes
+)
 
 # Dagster gives an asset job no Launchpad tab.
 _HOW_TO_START = (

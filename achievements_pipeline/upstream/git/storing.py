@@ -79,6 +79,10 @@ def store_history(
         stored=known,
         behind=behind,
     )
+    own = t.repositories.update().where(t.repositories.c.id == repository_id)
+    db.execute(
+        own.values(is_shallow=(t.repositories.c.tips == "") if history.repository.is_shallow else False)
+    )
     if history.repository.is_whole:
         set_tips(db, repository_id, " ".join(history.repository.tips))
 

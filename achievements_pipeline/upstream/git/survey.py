@@ -47,6 +47,8 @@ class Survey:
     """All that could be opened, by location."""
     unreadable: dict[str, str] = field(default_factory=dict)
     skipped: set[str] = field(default_factory=set)
+    failure: str = ""
+    """Names those of the unreadable ones that were asked for, with the cure."""
 
     @property
     def warnings(self) -> list[str]:
@@ -97,11 +99,13 @@ def survey_repositories(addresses: Sequence[str], settings: Settings, *, fetch: 
         wanted |= {places[s]: at for s, at in sorted(located.items()) if at}
         for commit, listed in listed_at.items():
             project.submodules_at[commit] = {s.path: places[s] for s in listed if s in places}
-    if addresses and not survey.projects:
+    if survey.unreadable:
         listed_failures = first_few(f"{name} ({reason})" for name, reason in survey.unreadable.items())
         has_cure = all("; " in reason for reason in survey.unreadable.values())
         cure = "" if has_cure else "; check the path or URL, and your access to it"
-        raise PipelineError(f"Cannot read {listed_failures}{cure}.")
+        survey.failure = f"Cannot read {listed_failures}{cure}."
+        if not survey.projects:
+            raise PipelineError(survey.failure)
 
     others = [at for location, at in sorted(wanted.items()) if location not in survey.repositories]
     for (address, _), found in in_parallel(

@@ -1,0 +1,106 @@
+"""Previews or makes an undo. It is one transaction, so a kill leaves everything as it was."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from achievements_pipeline.engine.catalogue import load_catalogue
+from achievements_pipeline.engine.directory import Member, load_members
+from achievements_pipeline.engine.following import CATALOGUE_LOCK
+from achievements_pipeline.engine.grants.undo import Removal, foresee_removal, remove
+from achievements_pipeline.engine.journal.origin import Origin
+from achievements_pipeline.engine.sources.registry import Registry
+from achievements_pipeline.engine.tallying import keep_tallies
+from achievements_pipeline.locations import canonical_location
+from achievements_pipeline.settings import FILE_SETTINGS, Settings
+from achievements_pipeline.store.database import Database
+from achievements_pipeline.tuning.catching_up import catch_up
+from achievements_pipeline.tuning.rehearsal import rehearsal
+from achievements_pipeline.undo import unreading
+from achievements_pipeline.undo.target import Target, find_target
+from achievements_pipeline.upstream import Progress
+from achievements_pipeline.upstream.identity.signatures import UPSTREAM_LOCK
+from achievements_pipeline.upstream.places import PLACES_LOCK
+from achievements_pipeline.upstream.reading import note_sizes
+
+
+@dataclass(frozen=True)
+class Undo:
+    """What an undo did, or would do."""
+
+    target: Target
+    removals: tuple[Removal, ...] = ()
+    forgotten: tuple[str, ...] = ()
+    """The locations that the run read for the first time."""
+    still_named: tuple[str, ...] = ()
+    """Those of them that the settings name, so that the next release reads them again."""
+    members_dropped: int = 0
+    members: Mapping[int, Member] = field(default_factory=dict)
+    """Those who lose a rank, some of whom are gone afterwards."""
+
+
+def preview_undo(db: Database, typed: str, settings: Settings, progress: Progress) -> Undo:
+    """Foresee an undo without writing: standalone, by making it on a copy."""
+    target = find_target(db, typed)
+    if not target.additions:
+        return Undo(target)
+    if db.is_site:
+        with db.snapshot():
+            removals = _foresee(db, target, settings)
+            return Undo(target, removals, members=_losers(db, removals))
+    with rehearsal(db, settings, reading=progress, to_change=True) as (copy, _), copy.transaction():
+        return _undo(copy, target, settings, Origin())
+
+
+def undo(db: Database, typed: str, settings: Settings, origin: Origin, progress: Progress) -> Undo:
+    """Undo a run. A repeat does nothing."""
+    run_id = str(find_target(db, typed).run.id)
+    if not db.is_site:
+        catch_up(db, settings, progress)  # so that the work of a rule that was put right is gone
+    with _alone(db):
+        done = db.atomically(lambda: _undo(db, find_target(db, run_id), settings, origin))
+    keep_tallies(db, Registry.of(settings))
+    return done
+
+
+@contextmanager
+def _alone(db: Database) -> Iterator[None]:
+    with db.lock(PLACES_LOCK), db.lock(CATALOGUE_LOCK):
+        locks = [UPSTREAM_LOCK, *(each.lock for each in load_catalogue(db).achievements)]
+        with db.locks(locks):
+            yield
+
+
+def _undo(db: Database, target: Target, settings: Settings, origin: Origin) -> Undo:
+    if not target.additions:
+        return Undo(target)
+    programme = Registry.of(settings).programme
+    dropped = [each.slug for each in target.additions if unreading.is_dropped(db, programme, each.slug)]
+    forgotten = [] if db.is_site else unreading.unread(db, target.before, target.after, dropped, settings)
+    removals = _foresee(db, target, settings)
+    members = _losers(db, removals)
+    for removal in removals:
+        remove(db, removal, origin)
+        if removal.addition.slug in dropped:
+            unreading.drop_achievement(db, removal.achievement)
+    if db.is_site:
+        return Undo(target, removals, members=members)
+    note_sizes(db, origin.dagster_run_id)  # or the next release would warn that its upstreams have shrunk
+    named = {*settings.repositories, *(str(getattr(settings, name)) for name in FILE_SETTINGS)}
+    named.update(at for rule in programme.rules.values() for at in (*rule.places, str(rule.path)))
+    still_named = tuple(at for at in forgotten if at in {*named, *map(canonical_location, named)})
+    gone = unreading.drop_newcomers(db, target.before, target.after)
+    return Undo(target, removals, tuple(forgotten), still_named, gone, members)
+
+
+def _foresee(db: Database, target: Target, settings: Settings) -> tuple[Removal, ...]:
+    catalogue, swept = load_catalogue(db), {each.slug: each for each in Registry.of(settings).chosen()}
+    return tuple(
+        foresee_removal(db, addition, achievement, swept.get(addition.slug))
+        for addition in target.additions
+        if addition.batches and (achievement := catalogue.get(addition.slug))
+    )
+
+
+def _losers(db: Database, removals: tuple[Removal, ...]) -> dict[int, Member]:
+    return load_members(db, {change.member_id for each in removals for change in each.changes})
