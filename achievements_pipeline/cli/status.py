@@ -24,6 +24,8 @@ def status(whole: bool, as_json: bool) -> None:
 def _print(found: Status) -> None:
     last = found.last_release
     say(_ending(last, found.grants_added) if last else "No release has ended yet.", bold=True)
+    if found.is_undone:
+        say("It was undone.")
     if found.is_running:
         say("A release is running now.")
     if found.overdue_after and found.is_overdue:

@@ -85,11 +85,11 @@ def _undo(db: Database, target: Target, settings: Settings, origin: Origin) -> U
             unreading.drop_achievement(db, removal.achievement)
     if db.is_site:
         return Undo(target, removals, members=members)
+    gone = unreading.drop_newcomers(db, target.before, target.after)
     note_sizes(db, origin.dagster_run_id)  # or the next release would warn that its upstreams have shrunk
     named = {*settings.repositories, *(str(getattr(settings, name)) for name in FILE_SETTINGS)}
     named.update(at for rule in programme.rules.values() for at in (*rule.places, str(rule.path)))
     still_named = tuple(at for at in forgotten if at in {*named, *map(canonical_location, named)})
-    gone = unreading.drop_newcomers(db, target.before, target.after)
     return Undo(target, removals, tuple(forgotten), still_named, gone, members)
 
 

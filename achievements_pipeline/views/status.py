@@ -32,6 +32,7 @@ class Status:
     last_release: Job | None
     """The newest that is not running."""
     grants_added: int
+    is_undone: bool
     is_running: bool
     overdue_after: datetime | None
     is_overdue: bool
@@ -54,11 +55,13 @@ def load_status(db: Database, settings: Settings, suggested_merges: int) -> Stat
     entries = read_log(db, dagster_run_id=last.dagster_run_id) if last else []
     due = last.started_at + _longest_pause(settings.schedule) + LONGEST_SILENCE if last else None
     is_overdue = due < now() if due else not is_running
+    undone = (t.run_details.c.undone_by.is_not(None), t.run_details.c.run_id.in_([each.id for each in entries]))
     registry = Registry.of(settings).within(db)
     return Status(
         is_well=not is_overdue and (last is None or last.status == "finished"),
         last_release=last,
         grants_added=sum(entry.added for entry in entries),
+        is_undone=db.has_format("0006") and bool(db.count(t.run_details, *undone)),
         is_running=is_running,
         overdue_after=due,
         is_overdue=is_overdue,

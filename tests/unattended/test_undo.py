@@ -62,6 +62,8 @@ def test_a_wrong_repository_and_file_leave_no_trace_and_do_not_come_back(communi
     ]
     assert "bring nothing back" in applied and seen(community) == before
     assert "Zed" not in str(community.dump())
+    assert "It was undone" in community.run("status").stdout
+    assert [each.row_count for each in community.rows(t.readings) if each.upstream == "authors"][-1] == 2
     logged = community.json("log", "--source", "code-commits")[0]
     assert (logged["mode"], logged["actor"], logged["removed"]) == ("undo", "sam", 15)
     assert "Nothing is left to undo" in community.run("undo", "last", "--apply").stdout
