@@ -77,8 +77,11 @@ def checked_backfill_options(registry: Registry) -> dg.ResourceDefinition:
 
     def check(config: dict[str, Any]) -> dict[str, Any]:
         if config["batch_size"] < 0:
-            raise UsageError("batch_size must be at least 1, or 0 for the settings' own.")
-        registry.chosen(config["sources"])
+            raise dg.DagsterInvalidInvocationError("batch_size must be at least 1, or 0 for the settings' own.")
+        try:
+            registry.chosen(config["sources"])
+        except UsageError as error:  # the UI would bury any but Dagster's own error under one of its own
+            raise dg.DagsterInvalidInvocationError(str(error)) from None
         return config
 
     schema = BackfillOptions.to_config_schema().as_field()

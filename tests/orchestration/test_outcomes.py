@@ -85,10 +85,10 @@ def test_a_backfill_of_one_source_leaves_the_others_and_their_checks(small, laun
     ("options", "said"), [({"sources": ["comits"]}, "no source comits"), ({"batch_size": -5}, "at least 1")]
 )
 def test_a_wrong_option_starts_no_run(launch, options, said):
-    with pytest.raises(dg.DagsterConfigMappingFunctionError) as refusal:
+    with pytest.raises(dg.DagsterInvalidInvocationError, match=said):
         launch("backfill_achievements", backfill=options)
 
-    assert said in str(refusal.value.user_exception) and launch.instance.get_runs() == []
+    assert launch.instance.get_runs() == []
 
 
 def test_a_remembered_apply_removes_nothing_that_was_not_previewed(small, launch):
