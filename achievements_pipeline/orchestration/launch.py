@@ -1,11 +1,12 @@
 """Runs a job in this process, recorded in the shared instance, for the command line."""
 
 import sqlite3
+import sys
 import time
 from collections.abc import Collection, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stderr
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TextIO, cast
 
 import dagster as dg
 from sqlalchemy.exc import SQLAlchemyError
@@ -75,11 +76,25 @@ def _is_a_warning(failure: dg.DagsterEvent) -> bool:
     return bool(foreseen and getattr(foreseen.metadata.get(EVERY_SOURCE_RAN), "value", False))
 
 
+@dataclass
+class _WithoutEchoes:
+    """Stands for stderr. Dagster prints each event that it cannot store, and then raises the same error."""
+
+    stream: TextIO
+
+    def write(self, text: str) -> int:
+        return 0 if text[:30] == "Exception while writing logger" else self.stream.write(text)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.stream, name)
+
+
 @contextmanager
 def _recording(settings: Settings) -> Iterator[None]:
     """Make one sentence of a fault in Dagster's own storage, such as a full disk."""
     try:
-        yield
+        with redirect_stderr(cast("TextIO", _WithoutEchoes(sys.stderr))):
+            yield
     except (OSError, SQLAlchemyError, sqlite3.Error) as error:
         raise PipelineError(
             f"Dagster cannot record the run in {settings.dagster_home} ({reason(error)}); make room or mend "
