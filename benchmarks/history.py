@@ -49,7 +49,9 @@ def _commands(first: int, last: int) -> Iterator[str]:
         when = f"{_START + n * _SECONDS_APART} +0000"
         folder = chance.choices(["src", "tests", "docs"], [7, 2, 1])[0]
         message = f"{folder}: change number {n}\n\nWhy it was needed.\n\nSigned-off-by: {author}\n"
-        message += f"Reviewed-by: {people[other]}\n" * (n % 3 == 0) + f"Co-authored-by: {people[other]}\n" * (n % 50 == 1)
+        message += f"Reviewed-by: {people[other]}\n" * (n % 3 == 0) + f"Co-authored-by: {people[other]}\n" * (
+            n % 50 == 1
+        )
         yield f"commit refs/heads/main\nmark :{n}\ncommitter {author} {when}\ndata {len(message)}\n{message}"
         if n % 20 == 0 and n - 2 >= first:
             yield f"from :{n - 2}\nmerge :{n - 1}\n"

@@ -1,22 +1,38 @@
 """Counts the grants for commits by release and day. That takes seconds, so each sweep keeps the result."""
 
 import hashlib
+from contextlib import suppress
+from datetime import UTC, datetime
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from achievements_pipeline.engine.catalogue import load_catalogue
-from achievements_pipeline.engine.sources.evidence import Source
+from achievements_pipeline.engine.sources.evidence import GROWING, OF_WORK, Source
 from achievements_pipeline.engine.sources.registry import Registry
 from achievements_pipeline.engine.sources.shipped import shipped_commits
 from achievements_pipeline.rules.releases import Calendar
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database, Select, day
+from achievements_pipeline.store.memos import Memo
 from achievements_pipeline.store.releases import has_captions, load_calendar
 
 _grant = t.grants.c
 _COLUMNS = ("user_id", "achievement_id", "position", "day", "is_apart", "grants")
+_ALL = 2**62
+"""As a limit, this makes SQLite find the few new rows first."""
 BY_DAY = -1
 """The position of a manual grant, which its day decides."""
+
+
+class News(NamedTuple):
+    """What has come since the last count."""
+
+    grants: sa.ColumnElement[bool]
+    since: datetime | None
+    """The start of the first month or year with new work."""
+    spans: list[int]
+    """The achievements that count those."""
 
 
 class CommitTallies:
@@ -29,25 +45,56 @@ class CommitTallies:
             for each in load_catalogue(db).achievements
             if (source := registry.behind(each.slug)) and source.is_of_commits and source.per != "release"
         }
-        self.digest = self._digest() if has_captions(db) else ""
+        rules = (
+            [(n, each.parts and each.scope(db)) for n, each in self.sources.items()]
+            if has_captions(db)
+            else []
+        )
+        self._rules = (rules, [version.id for version in calendar.versions])
+        self.memo = Memo(
+            db, "tallies", (*OF_WORK, t.captions, t.pins, t.grants) if has_captions(db) else (), self._rules
+        )
 
     def kept(self) -> Select | None:
         """Select the kept counts, unless anything that they rest on has changed."""
-        is_fresh = self.digest and self.digest == self._db.scalar(sa.select(t.tallied.c.digest))
+        db = self._db
+        if db.counts_edits:
+            is_fresh = self.memo.is_same
+        else:
+            is_fresh = has_captions(db) and self.digest() == db.scalar(sa.select(t.tallied.c.digest))
         return sa.select(*t.tallies.c[_COLUMNS]) if is_fresh else None
 
-    def counted(self) -> Select:
-        """Select the same afresh."""
-        shipped = shipped_commits(self._db, self._calendar).cte("shipped")
+    def counted(self, new: "News | None" = None) -> Select:
+        """Select the same afresh, or only what is new."""
+        db, plain = self._db, [n for n, source in self.sources.items() if not source.parts]
+        grants = t.grants if new is None else sa.select(t.grants).where(new.grants).limit(_ALL).subquery()
+        parts = {n: each.parts(db) for n, each in self.sources.items() if each.parts}
+        keys = None
+        if new:
+            parts = {
+                n: each.where(each.selected_columns.date >= new.since)
+                for n, each in parts.items()
+                if new.since
+            }
+            works = (sa.select(each.subquery().c.work) for each in parts.values())
+            keys = sa.select(sa.union_all(sa.select(grants.c.dedup_info), *works).subquery())
+        grant, shipped = grants.c, shipped_commits(db, self._calendar, keys).cte("shipped")
         found = sa.union_all(
-            sa.select(*_grant["user_id", "achievement_id"], *shipped.c["position", "date", "is_apart"])
-            .join_from(t.grants, shipped, shipped.c.key == _grant.dedup_info)
-            .where(_grant.achievement_id.in_([n for n, source in self.sources.items() if not source.parts]))
-            .where(_grant.is_valid, t.is_automatic),
-            *(_spans(n, each.parts(self._db), shipped) for n, each in self.sources.items() if each.parts),
+            sa.select(*grant["user_id", "achievement_id"], *shipped.c["position", "date", "is_apart"])
+            .join_from(grants, shipped, shipped.c.key == grant.dedup_info)
+            .where(
+                grant.achievement_id.in_(plain),
+                grant.is_valid,
+                grant.source_type == sa.literal_column("'automatic'"),
+            ),
+            *(_spans(n, each, shipped) for n, each in parts.items()),
             sa.select(
-                *_grant["user_id", "achievement_id"], sa.literal(BY_DAY), _grant.created_at, sa.literal(0)
-            ).where(_grant.achievement_id.in_(self.sources), _grant.is_valid, t.is_manual),
+                *grant["user_id", "achievement_id"], sa.literal(BY_DAY), grant.created_at, sa.literal(0)
+            ).where(
+                grant.achievement_id.in_(self.sources),
+                grant.is_valid,
+                grant.source_type == sa.literal_column("'manual'"),
+            ),
         ).subquery()
         by = (
             *found.c["user_id", "achievement_id", "position"],
@@ -56,7 +103,33 @@ class CommitTallies:
         )
         return sa.select(*by, sa.func.count().label("grants")).group_by(*by)
 
-    def _digest(self) -> str:
+    def news(self) -> "News | None":
+        """Say what must be counted, if new rows are the only change and no old count can rest on them."""
+        db, memo = self._db, self.memo
+        spans = {n: each for n, each in self.sources.items() if each.parts}
+        if not memo.has_only_grown(*GROWING, t.captions, t.grants) or not all(
+            each.find_new for each in spans.values()
+        ):
+            return None
+        caption, older = t.captions.c, t.captions.alias().c
+        was_known = sa.exists().where(older.key == caption.key, older.id != caption.id) | caption.key.in_(
+            sa.select(t.former_commits.c.sha)
+        )
+        is_of_old_commit = caption.key.not_in(sa.select(t.commits.c.sha).where(memo.is_new(t.commits)))
+        if db.count(t.captions, memo.is_new(t.captions), was_known | is_of_old_commit):
+            return None
+        granted = sa.select(*_grant["achievement_id", "dedup_info"]).where(memo.is_new(t.grants))
+        periods = [key for n, key in db.execute(granted) if n in spans and key]
+        for each in spans.values():
+            if each.find_new:
+                periods += db.execute(sa.select(each.find_new(db, memo).subquery().c.key)).scalars()
+        with suppress(ValueError):  # a key from an earlier rule names no month and no year
+            starts = (datetime.fromisoformat(f"{key}-01-01"[:10]).replace(tzinfo=UTC) for key in periods)
+            return News(memo.is_new(t.grants), min(starts, default=None), list(spans))
+        return None
+
+    def digest(self) -> str:
+        """Sum up all that the counts rest on, where the database counts no edits."""
         # Ids are never given out twice, so a table with the same count and highest id has the same rows.
         sizes = (
             sa.select(sa.select(sa.func.count()).select_from(each).scalar_subquery(), sa.func.max(each.c.id))
@@ -69,10 +142,8 @@ class CommitTallies:
         states = sa.union_all(valid, signers, *sizes)
         walked = sa.select(*t.repositories.c["location", "walked"]).order_by(t.repositories.c.id)
         waiting = self._db.count(t.captions, t.captions.c.version_id.is_(None))
-        rules = [(n, source.parts and source.rule) for n, source in self.sources.items()]
         rows = [tuple(row) for select in (states, walked) for row in self._db.execute(select)]
-        order = [version.id for version in self._calendar.versions]
-        return hashlib.sha256(repr((rows, waiting, order, rules)).encode()).hexdigest()
+        return hashlib.sha256(repr((rows, waiting, self._rules)).encode()).hexdigest()
 
 
 def _spans(achievement_id: int, parts: Select, shipped: sa.CTE) -> Select:
@@ -100,8 +171,19 @@ def keep_tallies(db: Database, registry: Registry) -> None:
     registry = registry.within(db)
     with db.lock("tallies"), db.scanning(), db.transaction():
         tallies = CommitTallies(db, registry, load_calendar(db))
-        if tallies.kept() is None:
-            for table in (t.tallies, t.tallied):
-                db.execute(table.delete())
-            db.execute(t.tallies.insert().from_select(_COLUMNS, tallies.counted()))
-            db.execute(t.tallied.insert().values(digest=tallies.digest))
+        if tallies.kept() is not None:
+            return
+        row, new = t.tallies.c, tallies.news()
+        if new is None:
+            db.execute(t.tallies.delete())
+        elif new.since:
+            db.execute(
+                t.tallies.delete().where(
+                    row.achievement_id.in_(new.spans), row.day >= new.since.date(), row.position != BY_DAY
+                )
+            )
+        db.execute(t.tallies.insert().from_select(_COLUMNS, tallies.counted(new)))
+        db.execute(t.tallied.delete())
+        if not db.counts_edits:
+            db.execute(t.tallied.insert().values(digest=tallies.digest()))
+        tallies.memo.keep()

@@ -132,6 +132,7 @@ def watch_runs(settings: Settings) -> dg.SensorDefinition:
 
     @dg.sensor(
         name="watch_runs",
+        job_name=RELEASE_JOB,  # which it never requests; tools that list sensors expect each to have a job
         minimum_interval_seconds=settings.sensor_interval_seconds,
         default_status=dg.DefaultSensorStatus.RUNNING,
         description="Closes the record of a run whose process has died, and sends the alerts.",

@@ -77,7 +77,9 @@ def checked_backfill_options(registry: Registry) -> dg.ResourceDefinition:
 
     def check(config: dict[str, Any]) -> dict[str, Any]:
         if config["batch_size"] < 0:
-            raise dg.DagsterInvalidInvocationError("batch_size must be at least 1, or 0 for the settings' own.")
+            raise dg.DagsterInvalidInvocationError(
+                "batch_size must be at least 1, or 0 for the settings' own."
+            )
         try:
             registry.chosen(config["sources"])
         except UsageError as error:  # the UI would bury any but Dagster's own error under one of its own

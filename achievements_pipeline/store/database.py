@@ -57,6 +57,11 @@ class Database(ABC):
     columns_found: Mapping[str, Collection[str]]
     """The tables that there were when the session began, with their columns."""
 
+    is_writable = True
+
+    counts_edits = False
+    """Whether triggers keep the table of revisions."""
+
     hidden: Sequence[str] = ()
     """The names and addresses of those whom the settings keep off the pages."""
 
@@ -161,6 +166,11 @@ class Database(ABC):
         listed = self.inline({name: table.c[name].type for name in columns}, rows)
         return self.insert_from(table, sa.select(listed), **same)
 
+    def insert_many(self, table: sa.Table, columns: Sequence[str], rows: Rows, **same: Any) -> None:
+        """Insert rows that cannot clash, in the caller's transaction, as fast as this database can."""
+        if rows:
+            self.execute(self.insert_rows(table, columns, rows, **same))
+
     def insert_from(self, table: sa.Table, rows: Select, **same: Any) -> sa.Insert:
         """Build an INSERT from a select whose columns have the table's names. It skips duplicates."""
         return _filled(self._insert_new(table), rows, same)
@@ -197,6 +207,16 @@ class Database(ABC):
         if count := self.count(stage):
             self.execute(sa.schema.CreateIndex(sa.Index(f"{name}_n", stage.c.n)))
         yield stage, count
+        self.execute(sa.schema.DropTable(stage))
+
+    @contextmanager
+    def indexed(self, rows: Select, name: str) -> Iterator[sa.Table]:
+        """Keep a select's rows in a temporary table, with an index on its first column."""
+        stage = (create := CreateStage(name, rows)).table
+        self.execute(sa.schema.DropTable(stage, if_exists=True))
+        self.execute(create)
+        self.execute(sa.schema.CreateIndex(sa.Index(f"{name}_first", stage.c[0])))
+        yield stage
         self.execute(sa.schema.DropTable(stage))
 
     def require_fit_for_tables(self) -> None:  # noqa: B027

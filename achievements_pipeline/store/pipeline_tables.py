@@ -134,3 +134,18 @@ tallies = table(
 
 # One row: a digest of all that the tallies were counted from. Under any other, they are not used.
 tallied = table("pipeline_tallied", required("digest", sa.String(64)), info=STANDALONE)
+
+# On SQLite, a row for each table that a memo may rest on. Its triggers are in the migration 0007.
+revisions = table(
+    "pipeline_revision",
+    required("name", sa.Text, unique=True),
+    required("edits", sa.BigInteger),
+    # The highest id that any memo has seen. An edit of a later row is not counted.
+    required("seen", sa.BigInteger),
+    info=STANDALONE,
+)
+
+# As JSON, what a step last saw of those tables. It only saves time.
+memos = table(
+    "pipeline_memo", required("name", sa.Text, unique=True), required("kept", sa.Text), info=STANDALONE
+)

@@ -4,9 +4,10 @@ import json
 import os
 import sqlite3
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from datetime import UTC, date, datetime
+from itertools import repeat
 from pathlib import Path
 from typing import Any
 
@@ -15,16 +16,13 @@ from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.exc import DBAPIError
 
 from achievements_pipeline.errors import NotSetUpError, PipelineError
+from achievements_pipeline.store.columns import Moment
 from achievements_pipeline.store.database import Answer, Database, Rows, SelectError
 from achievements_pipeline.store.patience import PatientConnection
 
 OLDEST_VERSION = (3, 35)  # the first with RETURNING
 _LONGEST_VALUE = 10_000_000
-_PRAGMAS = (
-    *("foreign_keys = ON", "synchronous = NORMAL", "cache_size = -65536", "secure_delete = ON"),
-    # Each step has its own connection. Mapped, the file is not read afresh into each one's cache.
-    "mmap_size = 134217728",
-)
+_PRAGMAS = ("foreign_keys = ON", "synchronous = NORMAL", "cache_size = -32768", "secure_delete = ON")
 
 
 def file_of(url: str) -> Path:
@@ -35,7 +33,7 @@ def file_of(url: str) -> Path:
 
 def _stored_form(value: date) -> str:
     if isinstance(value, datetime):
-        return value.astimezone(UTC).isoformat(" ", "microseconds").removesuffix("+00:00")
+        return (value if value.tzinfo is UTC else value.astimezone(UTC)).isoformat(" ", "microseconds")[:-6]
     return value.isoformat()
 
 
@@ -45,6 +43,7 @@ class SQLiteDatabase(Database):
     # A transaction that asks for the write lock only midway is refused at once instead of waiting.
     _begin_write = "BEGIN IMMEDIATE"
     _begin_read = "BEGIN"
+    counts_edits = True
 
     def __init__(self, path: Path, *, writable: bool) -> None:
         if sqlite3.sqlite_version_info < OLDEST_VERSION:
@@ -66,6 +65,7 @@ class SQLiteDatabase(Database):
             "sqlite://", creator=connect, poolclass=sa.NullPool, isolation_level="AUTOCOMMIT"
         )
         super().__init__(engine, str(path))
+        self.is_writable = writable
         self._lock_folder = Path(f"{path.resolve()}-locks")
         self._locks: dict[str, AbstractContextManager[object]] = {}
 
@@ -82,6 +82,19 @@ class SQLiteDatabase(Database):
             fields.append((sa.cast(value, kind) if isinstance(kind, sa.Integer) else value).label(name))
         # A LIMIT makes SQLite build and index the rows once, instead of parsing them for each row of a join.
         return sa.select(*fields).limit(len(rows)).subquery()
+
+    def insert_many(self, table: sa.Table, columns: Sequence[str], rows: Rows, **same: Any) -> None:
+        if not rows:
+            return
+        values: list[Iterable[Any]] = [
+            [each and _stored_form(each) for each in column]
+            if isinstance(table.c[name].type, Moment)
+            else column
+            for name, column in zip(columns, zip(*rows, strict=True), strict=True)
+        ]
+        names = [f'"{name}"' for name in (*columns, *same)]
+        insert = f"INSERT INTO {table.name} ({', '.join(names)}) VALUES ({', '.join('?' * len(names))})"
+        self.connection.exec_driver_sql(insert, list(zip(*values, *map(repeat, same.values()), strict=False)))
 
     def ask(self, select: str, *, seconds: int, most: int) -> Answer:
         driver = self.connection.connection.driver_connection

@@ -120,6 +120,10 @@ commits = table(
     optional("picked_from", sa.String(64), info=STANDALONE),
     # Where its author has only a login: the checksum of another address that alone signed it off.
     optional("signed_off_as", sa.BigInteger, info=STANDALONE),
+    # These three keep a few new commits from costing a pass over all.
+    sa.Index("pipeline_commit_at", "committed_at"),
+    sa.Index("pipeline_commit_rewritten", "current_sha", sqlite_where=sa.text("current_sha IS NOT NULL")),
+    sa.Index("pipeline_commit_picked", "picked_from", sqlite_where=sa.text("picked_from IS NOT NULL")),
 )
 
 UNRELEASED = 0
@@ -272,7 +276,8 @@ work = table(
     optional("place", sa.Text),
     optional("labels", sa.Text),
     sa.Index("pipeline_work_of_rule", "achievement", "repository_id"),
-    sa.Index("pipeline_work_in_place", "key", sqlite_where=_has_place, postgresql_where=_has_place),
+    sa.Index("pipeline_work_in_place", "key", sqlite_where=_has_place),
+    sa.Index("pipeline_work_of_kind", "kind", "signature_id"),
     info=STANDALONE,
 )
 

@@ -76,6 +76,8 @@ def _copy(db: Database, copy: Database) -> None:
     present = db.column_names()
     with db.snapshot(), copy.transaction():
         for table in t.metadata.sorted_tables:
+            if table in (t.revisions, t.memos):  # the copy has its own
+                continue
             copy.execute(table.delete())
             if table.name in present and table not in (*_HISTORY, *_RECOUNTED):
                 columns = [column.name for column in table.c if column.name in present[table.name]]

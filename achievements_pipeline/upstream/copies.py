@@ -7,6 +7,7 @@ import sqlalchemy as sa
 
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database
+from achievements_pipeline.store.memos import Memo
 
 SHORTEST_SHA = 7
 _SHARED = ("sha", "current_sha", "author_id", "committed_at", "subject_checksum", "picked_from")
@@ -20,6 +21,16 @@ _seen = sa.union_all(
 
 def find_copies(db: Database, *, count_them: bool) -> None:
     """Make the table of copies right. Where copies count, it holds no commit."""
+    memo = Memo(db, "copies", (t.commits, t.former_commits, t.signatures, t.grants, t.copies), count_them)
+    if not (
+        memo.has_only_grown(t.commits, t.signatures, t.grants)
+        and (count_them or not _may_be_copies(db, memo.last(t.commits)))
+    ):
+        _find_copies(db, count_them=count_them)
+    memo.again().keep()
+
+
+def _find_copies(db: Database, *, count_them: bool) -> None:
     own = sa.select(*t.copies.c["id", "key", "original"]).where(t.copies.c.repository_id.is_(None))
     stored = {(key, original): row_id for row_id, key, original in db.execute(own)}
     due = set() if count_them else set(_copies(db, {original for _, original in stored}))
@@ -29,30 +40,29 @@ def find_copies(db: Database, *, count_them: bool) -> None:
         db.execute(db.insert_rows(t.copies, ("key", "original"), new))
 
 
-def could_earn_twice(db: Database, repository_id: int, since: int) -> bool:
-    """Tell quickly whether a repository's rows after this id may be copies that a member would earn by."""
-    row = t.commits.c
-    new = (row.repository_id == repository_id) & (row.id > since)
-    earning = (
-        sa.select(row.id)
-        .select_from(t.commits.join(t.signatures))
-        .where(new, t.signatures.c.user_id.is_not(None))
-    )
-    if db.scalar(earning.limit(1)) is None:
-        return False
-    added = db.execute(
-        sa.select(*row["sha", "subject_checksum", "committed_at", "picked_from"]).where(new)
-    ).all()
-    moments = {(each.subject_checksum, each.committed_at): each.sha for each in added}
-    source = sa.func.substr(_seen.c.picked_from, 1, SHORTEST_SHA, type_=sa.Text)
-    alike = sa.select(*_seen.c["sha", "subject_checksum", "committed_at"], source).where(
-        db.among(_seen.c.subject_checksum, {subject for subject, _ in moments}) | source.is_not(None)
-    )
-    starts = {each.sha[:SHORTEST_SHA] for each in added}
-    return any(each.picked_from for each in added) or any(
-        start in starts or moments.get((subject, at), sha) != sha
-        for sha, subject, at, start in db.execute(alike)
-    )
+def could_earn_twice(db: Database, since: int) -> bool:
+    """Tell quickly whether the commits after this id may be copies that a member would earn by."""
+    earning = sa.select(t.commits.c.id).select_from(t.commits.join(t.signatures))
+    earning = earning.where(t.commits.c.id > since, t.signatures.c.user_id.is_not(None))
+    return db.scalar(earning.limit(1)) is not None and _may_be_copies(db, since)
+
+
+def _may_be_copies(db: Database, since: int) -> bool:
+    new = t.commits.alias("newer")
+    moment = ("committed_at", "subject_checksum")
+    signs = [
+        new.c.picked_from.is_not(None),
+        sa.exists().where(
+            *(t.commits.c[name] == new.c[name] for name in moment), t.commits.c.sha != new.c.sha
+        ),
+        sa.tuple_(*new.c[moment]).in_(sa.select(*t.former_commits.c[moment])),
+    ]
+    for seen in (t.commits.c, t.former_commits.c):
+        sources = sa.select(sa.func.substr(seen.picked_from, 1, SHORTEST_SHA)).where(
+            seen.picked_from.is_not(None)
+        )
+        signs += [sa.func.substr(sha, 1, SHORTEST_SHA).in_(sources) for sha in new.c["sha", "current_sha"]]
+    return db.scalar(sa.select(new.c.id).where(new.c.id > since, sa.or_(*signs)).limit(1)) is not None
 
 
 def invalidated_keys(db: Database) -> set[str]:

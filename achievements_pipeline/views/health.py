@@ -14,6 +14,7 @@ from achievements_pipeline.engine.sources.registry import Registry
 from achievements_pipeline.errors import PipelineError
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database
+from achievements_pipeline.store.memos import Memo
 
 _FEWEST_IN_A_SURGE, _TIMES_THE_USUAL, _SWEEPS_RECALLED = 50, 5, 12
 _FIRST_SWEEPS_SHARE = 0.05
@@ -26,20 +27,27 @@ def stale_grants(db: Database, registry: Registry, slugs: Iterable[str]) -> dict
         if (achievement := catalogue.get(slug)) and not unreadiness(db, registry.sources[slug]):
             comparison = Comparison(db, registry.sources[slug], achievement)
             with suppress(PipelineError):  # a broken select fails its own backfill
-                found[slug] = sum(comparison.per_member(comparison.stale()).values())
+                found[slug] = comparison.count_stale()
     return {slug: count for slug, count in found.items() if count}
 
 
 def disagreeing_pairs(db: Database) -> dict[str, int]:
     """Count, for each achievement that has any, the pairs whose ranks a recalculation would change."""
-    found = {}
+    achievements, found, suspects = load_catalogue(db).achievements, {}, set[int]()
+    memo = Memo(db, "ranks", (t.grants, t.awards), achievements)
     with db.snapshot():
+        members = None
+        if memo.has_only_grown(t.grants, t.awards):
+            news = (sa.select(each.c.user_id).where(memo.is_new(each)) for each in (t.grants, t.awards))
+            members = {*memo.value, *db.execute(sa.union_all(*news)).scalars()}
         pending = {
             tuple(row) for row in db.execute(sa.select(*t.pending_pairs.c["achievement_id", "user_id"]))
         }
-        for achievement in load_catalogue(db).achievements:
-            pairs = {(achievement.id, change.member_id) for change in plan(db, achievement).changes}
+        for achievement in achievements if members is None or members else ():
+            pairs = {(achievement.id, change.member_id) for change in plan(db, achievement, members).changes}
             found[achievement.slug] = len(pairs - pending)
+            suspects.update(member_id for _, member_id in pairs)
+    memo.keep(sorted(suspects))
     return {slug: count for slug, count in found.items() if count}
 
 

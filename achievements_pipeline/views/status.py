@@ -55,7 +55,10 @@ def load_status(db: Database, settings: Settings, suggested_merges: int) -> Stat
     entries = read_log(db, dagster_run_id=last.dagster_run_id) if last else []
     due = last.started_at + _longest_pause(settings.schedule) + LONGEST_SILENCE if last else None
     is_overdue = due < now() if due else not is_running
-    undone = (t.run_details.c.undone_by.is_not(None), t.run_details.c.run_id.in_([each.id for each in entries]))
+    undone = (
+        t.run_details.c.undone_by.is_not(None),
+        t.run_details.c.run_id.in_([each.id for each in entries]),
+    )
     registry = Registry.of(settings).within(db)
     return Status(
         is_well=not is_overdue and (last is None or last.status == "finished"),

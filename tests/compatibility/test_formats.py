@@ -108,7 +108,7 @@ def test_a_writer_whose_role_cannot_migrate_is_told_who_can(released, upgraded, 
 
     said = writer.run("backfill", status=1).stderr
 
-    assert "permission denied" in said and f"{CURE} under the role that owns" in said
+    assert "must be owner" in said and f"{CURE} under the role that owns" in said
     assert format_of(released) == "0001"
 
 

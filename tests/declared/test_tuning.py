@@ -25,13 +25,13 @@ def project(community):
 @pytest.fixture
 def passes(monkeypatch):
     """The number of commits in each pass over a history."""
-    sizes, real = [], history.read_commits
+    sizes, real = [], history.spool_log
 
-    def counting(*arguments):
-        sizes.append(len(commits := real(*arguments)))
-        return commits
+    def counting(git, shas):
+        sizes.append(len(shas))
+        return real(git, shas)
 
-    monkeypatch.setattr(history, "read_commits", counting)
+    monkeypatch.setattr(history, "spool_log", counting)
     return sizes
 
 

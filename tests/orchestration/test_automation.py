@@ -62,14 +62,11 @@ def test_automation_is_on_and_reaches_only_jobs_that_add(small):
     repository = build_definitions(small.settings).get_repository_def()
     automated = [*repository.schedule_defs, *repository.sensor_defs]
 
-    assert {
-        each.name: (*(to.job_name for to in getattr(each, "targets", [each])), each.default_status.value)
-        for each in automated
-    } == {
+    assert {each.name: (each.job_name, each.default_status.value) for each in automated} == {
         "weekly_release": ("release_tasks", "RUNNING"),
         "backfill_after_release": ("backfill_achievements", "RUNNING"),
         "award_waiting_pairs": (AWARD, "RUNNING"),
-        "watch_runs": ("RUNNING",),
+        "watch_runs": ("release_tasks", "RUNNING"),
     }
     taking_away = {"recalculate", "reconcile", "undo"}
     can_take_away = {job.name for job in repository.get_all_jobs() if taking_away & set(job.graph.node_dict)}

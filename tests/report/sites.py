@@ -49,3 +49,10 @@ def html(path):
 
 def texts(path, selector):
     return [" ".join(found.get_text().split()) for found in html(path).select(selector)]
+
+
+def address(site, member_id):
+    """What a member's page and card are called."""
+    return next(each["card"] for each in data(site)["members"] if each["id"] == member_id)[
+        len("cards/") : -len(".svg")
+    ]

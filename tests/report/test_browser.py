@@ -7,7 +7,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import expect
 
-from tests.report.sites import HOSTILE, build, enrol, rename
+from tests.report.sites import address, HOSTILE, build, enrol, rename
 from tests.support.repos import ADA
 
 pytestmark = pytest.mark.processes
@@ -118,7 +118,7 @@ def test_every_kind_of_page_fits_a_phone_and_is_legible(small, tab, theme):
 
     for page in (
         *("index.html", "members.html", "badges/commits-master.html", f"members/{ada}.html", "releases.html"),
-        *("releases/v1.0.html", "years/2014.html", f"work/{ada}-commits-master-1.html"),
+        *("releases/v1.0.html", "years/2014.html", f"work/{address(site, ada)}-commits-master-1.html"),
     ):
         tab.goto((site / page).as_uri())
         assert tab.evaluate("document.documentElement.scrollWidth") == 320, page
@@ -163,7 +163,7 @@ def test_a_snippet_works_as_copied_from_served_pages_with_no_address_set(small, 
 
         tab.set_content(tab.evaluate("navigator.clipboard.readText()"))
 
-        assert tab.locator("a").get_attribute("href") == page
+        assert tab.locator("a").get_attribute("href") == page.replace("/1.html", f"/{address(site, 1)}.html")
         assert tab.evaluate("document.images[0].naturalWidth") > 360
         assert tab.evaluate("document.documentElement.scrollWidth") == 360
         server.shutdown()

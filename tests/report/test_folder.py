@@ -11,7 +11,7 @@ from achievements_pipeline.errors import PipelineError
 from achievements_pipeline.report import pages
 from achievements_pipeline.report.folder import LOCK, MANIFEST, Folder, reserved
 from achievements_pipeline.report.hall import load_hall
-from tests.report.sites import build, contents, enrol
+from tests.report.sites import address, build, contents, enrol
 
 OLD = {"members/1.html": b"old", "members/2.html": b"old", "index.html": b"old"}
 NEW = {"members/1.html": b"new", "members/3.html": b"new", "index.html": b"new"}
@@ -103,6 +103,7 @@ def test_only_changed_files_are_rewritten(small):
     assert rewritten() == set()
     enrol(small, {"Bo Lund": 1})
     theirs = {f"members/{bo}.html", f"cards/{bo}.svg", "years/2014.html"}
+    theirs |= {each.replace(f"/{bo}.", f"/{address(site, bo)}.") for each in theirs}
     assert rewritten() == theirs | {"index.html", "data.json", "badges/commits-master.html"}
 
 

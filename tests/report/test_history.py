@@ -3,7 +3,7 @@
 from datetime import UTC, datetime, timedelta
 from xml.etree import ElementTree
 
-from tests.report.sites import HOSTILE, build, contents, data, enrol, html, rename, texts
+from tests.report.sites import address, HOSTILE, build, contents, data, enrol, html, rename, texts
 from tests.support.repos import ADA, BO
 from tests.thanks.test_command import two_releases
 
@@ -99,7 +99,10 @@ def test_the_feed_has_each_rank_under_an_id_that_lasts(small):
 
     assert len(before) == 3 and entries().keys() < before.keys()
     assert list(entries().values()) == [
-        (f"{HOSTILE} earned {rank} as Commits Master", f"https://x.test/fame/members/{ada}.html")
+        (
+            f"{HOSTILE} earned {rank} as Commits Master",
+            f"https://x.test/fame/members/{address(small.folder / 'site', ada)}.html",
+        )
         for rank in ("silver", "bronze")
     ]
 

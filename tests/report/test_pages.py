@@ -11,7 +11,7 @@ from achievements_pipeline.engine.sources.registry import SOURCES
 from achievements_pipeline.report.chart import Chart, lay_out
 from achievements_pipeline.report.wording import shortened
 from achievements_pipeline.store import tables as t
-from tests.report.sites import HOSTILE, build, change, data, enrol, html, rename, texts
+from tests.report.sites import address, HOSTILE, build, change, data, enrol, html, rename, texts
 
 
 def card_texts(path):
@@ -61,7 +61,8 @@ def test_a_catalogue_with_no_descriptions_still_says_what_earns_a_badge(small):
 def test_a_card_keeps_its_address_through_a_rename(small):
     small.configure(report_url="https://x.test/fame/")
     [ada] = enrol(small, {"Ada Vale": 1})
-    snippet = f"[![My badges](https://x.test/fame/cards/{ada}.svg)](https://x.test/fame/members/{ada}.html)"
+    name = address(build(small), ada)
+    snippet = f"[![My badges](https://x.test/fame/cards/{name}.svg)](https://x.test/fame/members/{name}.html)"
     assert snippet in texts(build(small) / f"members/{ada}.html", "code")
 
     rename(small, ada, "Ada Lund")

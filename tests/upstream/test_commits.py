@@ -130,15 +130,15 @@ def test_only_what_is_new_is_read_and_an_old_commit_that_is_merged_late_counts(s
     repo.commits(3)
     small.release(repo)
 
-    seen, real = [], history.read_commits
-    monkeypatch.setattr(history, "read_commits", lambda *arguments: seen.append(real(*arguments)) or seen[-1])
+    seen, real = [], history.spool_log
+    monkeypatch.setattr(history, "spool_log", lambda git, shas: seen.append(shas) or real(git, shas))
     small.release(repo)
     assert seen == []
     repo.git(
         "merge", "--quiet", "--no-edit", "old", GIT_AUTHOR_NAME="Ada Vale", GIT_AUTHOR_EMAIL="ada@x.test"
     )
     small.release(repo)
-    assert [commit.sha for commit in seen[0]] == [repo.git("rev-parse", "HEAD"), late]
+    assert seen == [[repo.git("rev-parse", "HEAD"), late]]
     assert (small.counts(), small.counts("documentation")) == ({"Ada Vale": 5, "Bo Lund": 1}, {"Bo Lund": 1})
 
 

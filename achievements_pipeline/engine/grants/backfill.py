@@ -23,6 +23,7 @@ from achievements_pipeline.settings import Settings
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.columns import now
 from achievements_pipeline.store.database import Database
+from achievements_pipeline.store.memos import Memo
 from achievements_pipeline.text import counted
 
 DEFAULT_BATCH_SIZE: int = Settings.model_fields["batch_size"].default
@@ -54,10 +55,23 @@ def backfill_source(
     with db.lock(achievement.lock), logged_run(db, source.slug, "backfill", origin, scope) as run:
         if failure := upstream_error or reading_failure(db, source):
             raise PipelineError(failure)
-        if refusal := _keyless_refusal(comparison):
+        memo = comparison.memo("missing")
+        if refusal := _keyless_refusal(comparison, memo):
             run.refuse(refusal)
         else:
-            add_missing(comparison, run, batch_size, left_to_sensor=left_to_sensor)
+            is_first = (
+                db.scalar(
+                    sa.select(t.grants.c.id).where(t.grants.c.achievement_id == achievement.id).limit(1)
+                )
+                is None
+            )
+            if not memo.has_only_grown(t.grants):
+                add_missing(
+                    comparison.of_new_rows(memo) or comparison, run, batch_size, left_to_sensor=left_to_sensor
+                )
+            memo.keep()
+            if is_first and (stale := comparison.memo("stale")) and memo.again().has_only_grown(t.grants):
+                stale.keep(0)  # every grant has just been made from evidence
     return read_log(db, ids=[run.id])[0]
 
 
@@ -121,10 +135,15 @@ def _content_type_id(db: Database, source: Source) -> int | None:
     return found
 
 
-def _keyless_refusal(comparison: Comparison) -> str:
-    keyless = comparison.db.count(
-        t.grants, comparison.automatic_grants(), t.grants.c.dedup_info.is_(None), t.grants.c.is_valid
-    )
+def _keyless_refusal(comparison: Comparison, memo: Memo | None = None) -> str:
+    db, is_keyless = comparison.db, t.grants.c.dedup_info.is_(None)
+    if (
+        memo
+        and memo.has_only_grown(*t.metadata.tables.values())
+        and not db.count(t.grants, memo.is_new(t.grants), is_keyless)
+    ):
+        return ""
+    keyless = db.count(t.grants, comparison.automatic_grants(), is_keyless, t.grants.c.is_valid)
     if not keyless:
         return ""
     return (

@@ -1,15 +1,16 @@
 """How a source's evidence and an achievement's grants differ. Only selects are built here."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import sqlalchemy as sa
 
 from achievements_pipeline.engine.sources.copies import has_copies, originals
-from achievements_pipeline.engine.sources.evidence import Source
+from achievements_pipeline.engine.sources.evidence import GROWING, Source
 from achievements_pipeline.rules.catalogue import Achievement
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database, Select
+from achievements_pipeline.store.memos import Memo
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,30 @@ class Comparison:
     db: Database
     source: Source
     achievement: Achievement
+
+    def memo(self, purpose: str) -> Memo:
+        """Recall what both sides were when this was last done for the source."""
+        source, tables = self.source, (*self.source.rests_on, t.grants) if self.source.rests_on else ()
+        scope = source.scope(self.db) if tables and self.db.counts_edits else None
+        return Memo(self.db, f"{purpose} {source.slug}", tables, (self.achievement.id, scope))
+
+    def of_new_rows(self, memo: Memo) -> "Comparison | None":
+        """Narrow the evidence to what has come since, if nothing else has changed."""
+        find_new = self.source.find_new
+        if find_new and memo.has_only_grown(*GROWING, t.grants):
+            return replace(self, source=replace(self.source, find=lambda db: find_new(db, memo)))
+        return None
+
+    def count_stale(self) -> int:
+        """Count the stale grants. Where there were none, and rows were only added, look at those alone."""
+        memo = self.memo("stale")
+        count: int | None = memo.value if memo.is_same else None
+        if count is None and memo.value == 0 and (new := self.of_new_rows(memo)):
+            count = None if self.db.count(new.stale(which=memo.is_new(t.grants)).subquery()) else 0
+        if count is None:
+            count = sum(self.per_member(self.stale()).values())
+        memo.keep(count)
+        return count
 
     def evidence(self, members: Collection[int] | None = None) -> sa.Subquery:
         """The evidence that earns, which is that of active members: all of them, or these."""
@@ -41,7 +66,9 @@ class Comparison:
             .group_by(work.c.member_id, work.c.key)
         )
 
-    def stale(self, members: Collection[int] | None = None) -> Select:
+    def stale(
+        self, members: Collection[int] | None = None, which: sa.ColumnElement[bool] | None = None
+    ) -> Select:
         """Select (member_id, grant_id) for each valid grant whose key the source does not give.
 
         An invalidated grant is never stale: were it deleted, its work could come back as valid.
@@ -51,7 +78,11 @@ class Comparison:
         # The evidence leads the join: SQLite would run a NOT EXISTS over all of it once for each grant.
         supported = sa.select(*grant).select_from(work.outerjoin(t.grants, self._is_grant_for(work)))
         valid = sa.select(grant.user_id.label("member_id"), grant.id.label("grant_id"))
-        theirs = self.db.among(grant.user_id, members)
+        theirs = (
+            self.db.among(grant.user_id, members)
+            if which is None
+            else grant.id.in_(sa.select(t.grants.c.id).where(which).correlate(None))
+        )
         return sa.select(
             valid.where(self.automatic_grants(), t.grants.c.is_valid, theirs).except_(supported).subquery()
         )

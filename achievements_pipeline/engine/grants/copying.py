@@ -40,9 +40,9 @@ def has_twin(member: sa.ColumnElement[int]) -> sa.ColumnElement[bool]:
 
 def with_decisions(db: Database) -> list[Achievement]:
     """List the achievements in which a person has granted, invalidated or revoked anything."""
-    of_grants = sa.select(t.grants.c.achievement_id).where(_is_invalidated | t.is_manual)
+    of_grants = (sa.select(t.grants.c.achievement_id).where(each) for each in (_is_invalidated, t.is_manual))
     of_ranks = sa.select(t.badges.c.achievement_id).select_from(t.awards.join(t.badges)).where(_is_revoked)
-    ids = set(db.execute(sa.union(of_grants, of_ranks)).scalars())
+    ids = set(db.execute(sa.union(*of_grants, of_ranks)).scalars())
     return [each for each in load_catalogue(db).achievements if each.id in ids] if ids else []
 
 

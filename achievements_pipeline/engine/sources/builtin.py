@@ -1,11 +1,12 @@
 """The built-in sources. They use only the columns that the site's tables and ours both have."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 import sqlalchemy as sa
 
 from achievements_pipeline.engine.sources.copies import keyed_by_work
-from achievements_pipeline.engine.sources.evidence import Evidence, Source
+from achievements_pipeline.engine.sources.evidence import OF_WORK, Evidence, Source
 from achievements_pipeline.rules.boost import SUB_LIBRARIES
 from achievements_pipeline.rules.reviews import fingerprint, other_letters, review_month
 from achievements_pipeline.store import tables as t
@@ -111,14 +112,24 @@ def publisher(db: Database) -> Select:
 
 _LIBRARIES, _COMMITS = ("libraries", "authors"), ("commits", "authors")
 
+
+def _of_libraries(slug: str, find: Callable[[Database], Select], points_at: str) -> Source:
+    credits = (t.library_authors, t.version_authors, t.version_maintainers)
+    tables = (t.members, t.libraries, t.versions, t.library_versions, *credits)
+    return replace(Source.of(slug, find, reads=_LIBRARIES, points_at=points_at), rests_on=tables)
+
+
+def _of_commits(slug: str, find: Callable[[Database], Select]) -> Source:
+    source = Source.of(slug, find, reads=_COMMITS, points_at="libraries.commit")
+    return replace(source, rests_on=OF_WORK, find_new=lambda db, memo: find(db).where(memo.is_new(t.commits)))
+
+
 BUILT_IN = (
-    Source.of("library-authoring", library_authoring, reads=_LIBRARIES, points_at="libraries.library"),
-    Source.of("library-maintenance", library_maintenance, reads=_LIBRARIES, points_at="libraries.library"),
-    Source.of(
-        "library-versioning", library_versioning, reads=_LIBRARIES, points_at="libraries.libraryversion"
-    ),
-    Source.of("code-commits", code_commits, reads=_COMMITS, points_at="libraries.commit"),
-    Source.of("documentation", documentation, reads=_COMMITS, points_at="libraries.commit"),
+    _of_libraries("library-authoring", library_authoring, "libraries.library"),
+    _of_libraries("library-maintenance", library_maintenance, "libraries.library"),
+    _of_libraries("library-versioning", library_versioning, "libraries.libraryversion"),
+    _of_commits("code-commits", code_commits),
+    _of_commits("documentation", documentation),
     Source.of("library-review", library_review, reads=("reviews",), points_at="versions.review"),
     Source.of("publisher", publisher, reads=("posts",), points_at="news.entry"),
 )

@@ -1,12 +1,12 @@
 """The source of a declared achievement. It knows the one shape of work, and no reader."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import sqlalchemy as sa
 
 from achievements_pipeline.engine.sources.copies import keyed_by_work
-from achievements_pipeline.engine.sources.evidence import Evidence, Source
+from achievements_pipeline.engine.sources.evidence import OF_WORK, Evidence, Source
 from achievements_pipeline.engine.sources.selects import Selection
 from achievements_pipeline.engine.sources.shipped import shipped_commits
 from achievements_pipeline.rules.declared.kinds import KINDS, how_to_earn
@@ -15,7 +15,8 @@ from achievements_pipeline.rules.programme import Declaration
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.columns import now
 from achievements_pipeline.store.database import Database, Select, day
-from achievements_pipeline.store.marks import work_of
+from achievements_pipeline.store.marks import marks_of, work_of
+from achievements_pipeline.store.memos import Memo
 from achievements_pipeline.store.releases import has_captions, is_walk_due, load_calendar, repository_keys
 from achievements_pipeline.text import did_you_mean, first_few
 
@@ -30,7 +31,13 @@ def declared_source(declaration: Declaration, rule: Rule, sql_seconds: int) -> S
     description = f"{declaration.name}: {' '.join(sentences)}"
     reads = KINDS[rule.kind].reads
     parts = applied.parts if rule.per not in ("", "release") else None
-    return Source(declaration.slug, reads, "", description, applied.find, rule, applied.doubts, parts)
+    source = Source(declaration.slug, reads, "", description, applied.find, rule, applied.doubts, parts)
+    if rule.kind in ("sql", "file"):
+        return source
+    if rule.per == "release":
+        return replace(source, rests_on=(*OF_WORK, t.captions, t.versions, t.pins), scope=applied.scope)
+    find_new = None if rule.per == "repository" else applied.find_new
+    return replace(source, rests_on=OF_WORK, scope=applied.scope, find_new=find_new)
 
 
 @dataclass(frozen=True)
@@ -38,10 +45,20 @@ class _Applied:
     slug: str
     rule: Rule
     sql_seconds: int
+    since: Memo | None = None
+
+    def scope(self, db: Database) -> object:
+        stored = [tuple(row) for row in db.execute(sa.select(*t.repositories.c["id", "name", "location"]))]
+        places = list(marks_of(db, self.slug, self.rule)) if self.rule.is_of_places else []
+        return self.rule, self.rule.labels, stored, places
 
     def find(self, db: Database) -> Select | list[Evidence]:
-        if self.rule.per == "release":
-            return self._per_release(db)
+        return self._per_release(db) if self.rule.per == "release" else self._select(db)
+
+    def find_new(self, db: Database, memo: Memo) -> Select:
+        return replace(self, since=memo)._select(db)
+
+    def _select(self, db: Database) -> Select:
         if not self.rule.per:
             work = self._work(db).subquery()
             return sa.select(work.c.member_id, work.c.key, _NO_ROW, work.c.date)
@@ -99,17 +116,20 @@ class _Applied:
         if rule.is_every_commit:
             row = t.commits.c
             rows = sa.select(signer, row.sha.label("key"), row.committed_at.label("date"), row.repository_id)
-            rows = rows.select_from(t.commits.join(t.signatures))
+            rows = rows.select_from(t.commits.join(t.signatures)).where(self._is_new(t.commits))
             return keyed_by_work(db, rows).where(self._covered(db, row.repository_id))
         row, author = t.work.c, t.signatures.alias()
         rows = (
             sa.select(signer, row.key, row.done_at.label("date"), row.repository_id)
             .select_from(t.work.join(t.signatures).outerjoin(author, author.c.id == row.author_id))
-            .where(work_of(db, self.slug, rule), self._covered(db, row.repository_id))
+            .where(work_of(db, self.slug, rule), self._covered(db, row.repository_id), self._is_new(t.work))
             .where(author.c.user_id.is_distinct_from(t.signatures.c.user_id))
             .where(row.done_at <= now() if rule.kind == "file" else sa.true())
         )
         return keyed_by_work(db, rows) if rule.kind in COMMIT_KINDS else rows
+
+    def _is_new(self, table: sa.Table) -> sa.ColumnElement[bool]:
+        return self.since.is_new(table) if self.since else sa.true()
 
     def _covered(self, db: Database, repository_id: sa.ColumnElement[Any]) -> sa.ColumnElement[bool]:
         if not self.rule.repositories:

@@ -13,7 +13,13 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from achievements_pipeline.rules.declared.rule import COMMIT_KINDS, Rule
+from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database, Select
+from achievements_pipeline.store.memos import Memo
+
+GROWING = (t.commits, t.work, t.signatures, t.members)
+"""The tables in which a new row only adds evidence."""
+OF_WORK = (*GROWING, t.copies)
 
 
 class Evidence(NamedTuple):
@@ -56,6 +62,12 @@ class Source:
     """Words what looks wrong in its rule, for warnings."""
     parts: Callable[[Database], Select] | None = None
     """Where a grant stands for a month, a year or a repository: `member_id`, `key`, `work` and `date`."""
+
+    rests_on: tuple[sa.Table, ...] = ()
+    """The tables that, with its `scope`, decide its evidence. Empty where the time or anything else may."""
+    scope: Callable[[Database], object] = lambda _: None
+    find_new: Callable[[Database, Memo], Select] | None = None
+    """Where its tables have only grown, the evidence of their new rows."""
 
     @staticmethod
     def of(slug: str, find: Finder, *, reads: tuple[str, ...], points_at: str) -> "Source":

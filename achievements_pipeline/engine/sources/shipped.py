@@ -9,8 +9,8 @@ from achievements_pipeline.store.database import Database, Select
 from achievements_pipeline.store.releases import commit_facts, has_captions
 
 
-def shipped_commits(db: Database, calendar: Calendar) -> Select:
-    """Select `key`, `position`, `date` and `is_apart` for each work.
+def shipped_commits(db: Database, calendar: Calendar, keys: Select | None = None) -> Select:
+    """Select `key`, `position`, `date` and `is_apart` for each work, or for that with these keys.
 
     Work `is_apart` where its repository is part of no release, so that it will never be in one.
     """
@@ -25,7 +25,7 @@ def shipped_commits(db: Database, calendar: Calendar) -> Select:
 
     own = sa.select(facts.c.key, position.label("position"), facts.c.date, is_apart.label("is_apart"))
     own = own.outerjoin_from(facts, positions, positions.c.id == facts.c.version_id)
-    rows = [own]
+    rows = [own if keys is None else own.where(facts.c.key.in_(keys))]
     if has_copies(db):
         copy = t.copies.c
         of_copies = own.join(t.copies, (copy.key == facts.c.key) & copy.repository_id.is_(None))

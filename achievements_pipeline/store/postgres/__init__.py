@@ -85,7 +85,7 @@ class PostgresDatabase(Database):
 
     def __init__(self, url: str, *, writable: bool) -> None:
         parameters, name = parameters_of(url), without_secrets(url)
-        self._writable = writable
+        self.is_writable = writable
         if not writable:
             only_reading = " READ ONLY" + "".join(f"; SET LOCAL {each}" for each in _settings(parameters))
             self._begin_write += only_reading
@@ -100,7 +100,7 @@ class PostgresDatabase(Database):
         super().__init__(engine, name)
 
     def execute(self, statement: sa.Executable) -> Result:
-        if self._writable:
+        if self.is_writable:
             return super().execute(statement)
         with self.transaction():
             return super().execute(statement)

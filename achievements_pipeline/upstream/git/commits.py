@@ -1,7 +1,9 @@
 """Brings `libraries_commit` up to date with the repositories, one transaction for each."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
+from itertools import groupby
 
 import sqlalchemy as sa
 
@@ -13,16 +15,18 @@ from achievements_pipeline.settings import Settings
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database
 from achievements_pipeline.store.marks import marks_of
+from achievements_pipeline.text import counted
 from achievements_pipeline.upstream import Progress
 from achievements_pipeline.upstream.copies import could_earn_twice, find_copies
-from achievements_pipeline.upstream.git.history import History, mailmap_of, read_history
+from achievements_pipeline.upstream.git.history import Batch, History, mailmap_of, open_history
 from achievements_pipeline.upstream.git.parallel import in_parallel
 from achievements_pipeline.upstream.git.program import GitError
 from achievements_pipeline.upstream.git.repository import Repository, open_repository
 from achievements_pipeline.upstream.git.shipping import place_commits
 from achievements_pipeline.upstream.git.stored import READER, forget_commits, stored_repositories
-from achievements_pipeline.upstream.git.storing import rewritten_keys, store_history
+from achievements_pipeline.upstream.git.storing import store_history
 from achievements_pipeline.upstream.git.survey import Survey, unreadable_warning
+from achievements_pipeline.upstream.git.vanishing import rewritten_keys
 from achievements_pipeline.upstream.identity.mailmap import Mailmap
 from achievements_pipeline.upstream.identity.mailmaps import store_mailmap
 from achievements_pipeline.upstream.identity.signatures import UPSTREAM_LOCK, Signatures
@@ -41,8 +45,6 @@ def import_commits(db: Database, survey: Survey, settings: Settings, progress: P
             sa.exists().where(t.commits.c.repository_id == t.repositories.c.id)
         )
         has_rows = set(db.execute(filled).scalars())
-        # Rewritten commits are few, and their new shas may turn up in other repositories too.
-        rewritten = rewritten_keys(db)
 
         names = {at: {row.name.lower(), repository_name(at).lower()} for at, row in stored.items()}
         skipped = {location for location in stored if names[location] & left_out}
@@ -64,7 +66,7 @@ def import_commits(db: Database, survey: Survey, settings: Settings, progress: P
             if not repository.is_whole or location in behind or tips[location] != list(repository.tips)
         ]
 
-        def read(repository: Repository) -> History:
+        def opened(repository: Repository) -> History:
             row = stored[repository.location]
             if row.id in has_rows:
                 # What another run has stored since the survey must not seem to have vanished.
@@ -72,24 +74,48 @@ def import_commits(db: Database, survey: Survey, settings: Settings, progress: P
                     repository.location, settings, repository.git.folder, is_submodule=repository.is_submodule
                 )
             covering = {slug: rule for slug, rule in rules.items() if rule.covers(row.location)}
-            how = {"whole": row.location in behind, "compare": row.id in has_rows}
-            return read_history(repository, tips[row.location], covering, encoding=settings.encoding, **how)
+            return open_history(
+                repository,
+                tips[row.location],
+                covering,
+                whole=row.location in behind,
+                encoding=settings.encoding,
+            )
 
-        for done, (repository, history) in enumerate(in_parallel(read, changed), 1):
-            if isinstance(history, GitError):
-                failures[repository.name] = str(history)
-            else:
-                row = stored[repository.location]
+        # Rewritten commits are few, and their new shas may turn up in other repositories too.
+        rewritten, read = rewritten_keys(db) if changed else {}, Counter[str]()
+
+        def announced(history: History, batches: Iterable[Batch]) -> Iterator[Batch]:
+            for batch in batches:
+                read[history.repository.location] += len(batch.commits)
+                progress(
+                    f"Read {counted(read.total(), 'commit')}, in {len(read)} of {len(changed)} repositories"
+                )
+                yield batch
+
+        for history, batches in _histories(opened, changed, failures):
+            row = stored[history.repository.location]
+            try:
                 with db.transaction():
                     last = db.scalar(sa.select(sa.func.max(t.commits.c.id))) or 0
-                    store_history(db, row.id, history, signatures, rewritten, behind.get(row.location, ()))
+                    rewritten |= store_history(
+                        db,
+                        row.id,
+                        history,
+                        announced(history, batches),
+                        signatures,
+                        rewritten,
+                        behind.get(row.location, ()),
+                    )
                     # A backfill may come between this and the step that finds members and copies.
-                    if not settings.count_copies and could_earn_twice(db, row.id, last):
+                    if not settings.count_copies and could_earn_twice(db, last):
                         find_copies(db, count_them=False)
-                warnings += history.mailmap.warnings
-            progress(f"Read the commits of {done} of {len(changed)} changed repositories")
-        counted = (each for location, each in survey.repositories.items() if location not in skipped)
-        failures |= place_commits(db, (each for each in counted if each.name not in failures), stored)
+            except GitError as error:
+                failures[history.repository.name] = str(error)
+                signatures = Signatures(db, settings)
+            warnings += history.mailmap.warnings
+        counting = (each for location, each in survey.repositories.items() if location not in skipped)
+        failures |= place_commits(db, (each for each in counting if each.name not in failures), stored)
     if failures and len(failures) == len(survey.repositories):
         raise PipelineError(unreadable_warning(failures)[0])
     unknown = left_out.difference(*names.values()) if survey.repositories else set()
@@ -97,6 +123,23 @@ def import_commits(db: Database, survey: Survey, settings: Settings, progress: P
         f"skip_commits_of names {name}, which is no repository that was read." for name in sorted(unknown)
     ]
     return unreadable_warning(failures) + misspelt + warnings
+
+
+def _histories(
+    opened: Callable[[Repository], History], repositories: Iterable[Repository], failures: dict[str, str]
+) -> Iterator[tuple[History, Iterator[Batch]]]:
+    """Yield each history with its batches. Git diffs the next ones while the caller stores this one."""
+
+    def portions() -> Iterator[tuple[History, list[str]]]:
+        for repository, history in in_parallel(opened, repositories):
+            if isinstance(history, GitError):
+                failures[repository.name] = str(history)
+            else:
+                yield from ((history, shas) for shas in history.portions())
+
+    logs = in_parallel(lambda portion: portion[0].log_of(portion[1]), portions())
+    for history, own in groupby(logs, key=lambda each: each[0][0]):
+        yield history, history.batches(log for _, log in own)
 
 
 def _rules_behind(db: Database, rules: Mapping[str, Rule]) -> dict[str, list[str]]:

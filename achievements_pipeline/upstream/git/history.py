@@ -1,35 +1,74 @@
-"""Reads what one repository has to tell since its last complete read. It needs no database."""
+"""Reads what one repository has to tell since its last complete read, in batches. It needs no database."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
+from typing import IO, NamedTuple
 
 from achievements_pipeline.locations import canonical_location
 from achievements_pipeline.rules.declared.rule import Rule
 from achievements_pipeline.settings import is_remote
 from achievements_pipeline.upstream.git.judging import Judge
-from achievements_pipeline.upstream.git.log import Commit, read_commits
+from achievements_pipeline.upstream.git.log import Commit, parse_log, spool_log
 from achievements_pipeline.upstream.git.program import GitError
 from achievements_pipeline.upstream.git.repository import Repository
 from achievements_pipeline.upstream.identity.mailmap import Mailmap
+from achievements_pipeline.upstream.work import Work
+
+COMMITS_AT_ONCE = 5_000
 
 
-@dataclass(frozen=True)
+class Batch(NamedTuple):
+    """Some commits, the newest first, and what each rule found in them."""
+
+    commits: list[Commit]
+    found: dict[str, list[Work]]
+
+
+@dataclass(frozen=True, eq=False)
 class History:
     """What git says of a repository."""
 
     repository: Repository
-    commits: list[Commit]
-    """Those that the last complete read did not reach."""
-    judged: list[Commit]
-    """The same, or all where a rule is new."""
+    known_tips: Sequence[str]
+    """They reach every stored commit. Empty where that is not known."""
+    is_all: bool
+    """Whether every commit is to be read, and not only what the known tips do not reach."""
+    listing: IO[bytes]
+    """The shas to read, the oldest first: of two copies, the one that is stored first names the work."""
+    cut_off: set[str]
+    """The commits whose parents a shallow clone lacks. Git shows them as adding every file."""
     judge: Judge
-    reachable: set[str] | None
-    """Every sha that counts today, or None where that cannot be told or was not needed."""
-    on_branches: set[str]
-    """Those that a branch of this clone reaches, where there are new commits to compare with stored ones."""
     mailmap: Mailmap
     remote: str
     """The URL that a repository on disk was cloned from, if any."""
+
+    def portions(self) -> Iterator[list[str]]:
+        """Yield the shas of each batch: at least one list, which may be empty."""
+        with self.listing as lines:
+            while True:
+                yield (shas := [line.decode().rstrip() for line in islice(lines, COMMITS_AT_ONCE)])[::-1]
+                if len(shas) < COMMITS_AT_ONCE:
+                    return
+
+    def log_of(self, shas: Sequence[str]) -> IO[bytes] | None:
+        """Have git diff a batch. Any thread may do this."""
+        return spool_log(self.repository.git, shas) if shas else None
+
+    def batches(self, logs: Iterable[IO[bytes] | GitError | None]) -> Iterator[Batch]:
+        """Parse and judge what git gave."""
+        for log in filter(None, logs):
+            if isinstance(log, GitError):
+                raise log
+            with log:
+                commits = list(parse_log(_chunks(log), self.judge.watch if self.judge.rules else None))
+            if self.cut_off:
+                commits = [c._replace(docs_files_changed=0) if c.sha in self.cut_off else c for c in commits]
+            yield Batch(commits, self.judge.take())
+
+
+def _chunks(file: IO[bytes]) -> Iterator[bytes]:
+    return iter(lambda: file.read(1 << 16), b"")
 
 
 def mailmap_of(repository: Repository, encoding: str) -> Mailmap:
@@ -38,36 +77,24 @@ def mailmap_of(repository: Repository, encoding: str) -> Mailmap:
     return Mailmap.from_repository(b"".join(files.values()), repository.name, encoding)
 
 
-def read_history(
+def open_history(
     repository: Repository,
-    known_tips: Collection[str],
+    known_tips: Sequence[str],
     rules: Mapping[str, Rule],
     *,
     whole: bool,
-    compare: bool,
     encoding: str,
 ) -> History:
-    """Read the new commits, and judge those or, in the same pass, the `whole` history."""
+    """List the new commits or, where a rule is new, the `whole` history."""
     git, tips = repository.git, repository.tips
     if not tips:
         raise GitError("it has no commits any more")
-
-    def shas(*options: str, of: Iterable[str] = tips, without: Iterable[str] = ()) -> set[str]:
-        lines = [*of, *(f"^{tip}" for tip in without)]
-        return set(git.run("rev-list", "--ignore-missing", "--stdin", *options, lines=lines).decode().split())
-
-    cut_off = shas("--max-parents=0") if repository.is_shallow else set()
-    judge = Judge(rules, cut_off)
-    commits = judged = read_commits(git, tips, () if whole else known_tips, judge.watch if rules else None)
-    if whole and known_tips:
-        new = shas(without=known_tips)
-        commits = [commit for commit in judged if commit.sha in new]
-    if cut_off:  # git shows a commit whose parents were cut off as adding every file
-        commits = [c._replace(docs_files_changed=0) if c.sha in cut_off else c for c in commits]
-    reachable = shas() if compare and repository.is_whole else None
-    on_branches = shas(of=repository.branch_tips or tips) if compare and commits else set()
-    mailmap = mailmap_of(repository, encoding)
-    return History(repository, commits, judged, judge, reachable, on_branches, mailmap, remote_of(repository))
+    roots = git.run("rev-list", "--max-parents=0", "--stdin", lines=tips) if repository.is_shallow else b""
+    cut_off, is_all = set(roots.decode().split()), whole or not known_tips
+    facts = (Judge(rules, cut_off), mailmap_of(repository, encoding), remote_of(repository))
+    revisions = [*tips, *(() if is_all else (f"^{tip}" for tip in known_tips))]
+    listing = git.spool("rev-list", "--reverse", "--ignore-missing", "--stdin", lines=revisions)
+    return History(repository, known_tips, is_all, listing, cut_off, *facts)
 
 
 def remote_of(repository: Repository) -> str:

@@ -47,15 +47,23 @@ class Judge:
         self._tests = {slug: _Test(rule) for slug, rule in rules.items()}
         self._cut_off = cut_off
         self._needs_subject = any(rule.subject for rule in rules.values())
-        self._needs_trailers = any(rule.trailers for rule in rules.values())
+        self._keys = {key for test in self._tests.values() for key in test.trailers}
+        self._any_key = re.compile("|".join(map(re.escape, self._keys)) or "(?!)")
+
+    def take(self) -> dict[str, list[Work]]:
+        """Hand over what was found since the last time."""
+        found, self.found = self.found, {slug: [] for slug in self.rules}
+        return found
 
     def watch(self, commit: Commit, message: bytes, paths: list[bytes]) -> None:
         """Judge one commit."""
         text = decode_stored(message)
         subject = subject_of(text) if self._needs_subject else ""
-        trailers = trailers_in(text) if self._needs_trailers else []
+        trailers = trailers_in(text) if self._keys and self._any_key.search(text.lower()) else []
         paths = [] if commit.sha in self._cut_off else paths
         for slug, test in self._tests.items():
+            if test.trailers and not trailers:
+                continue
             values = [value for key, value in trailers if key in test.trailers] if test.trailers else None
             try:
                 if values == [] or slug in self.errors or not test.passes(commit, subject, paths):

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from functools import lru_cache
 from itertools import chain, islice, takewhile
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 from achievements_pipeline.decoding import decode_stored
 from achievements_pipeline.names import Identity, address_checksum
@@ -22,7 +22,7 @@ from achievements_pipeline.upstream.identity.parsing import parse_identity, part
 LOG_FORMAT = "%x00%H%x00%P%x00%at%x00%an%x00%ae%x00%B"
 # The last five undo whatever the user's own git configuration would change.
 _LOG = (
-    *("log", "--ignore-missing", "--stdin", "-z", "--name-only", "--no-renames", f"--format={LOG_FORMAT}"),
+    *("log", "--ignore-missing", "--stdin", "-z", "--no-renames", f"--format={LOG_FORMAT}"),
     *("--root", "--encoding=UTF-8", "--no-show-signature", "--no-relative", "--no-notes"),
 )
 _COAUTHOR = re.compile(rb"^co-authored-by:([^\r\n]*)", re.IGNORECASE | re.MULTILINE)
@@ -77,7 +77,7 @@ def timestamp(seconds: bytes) -> datetime | None:
     )
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 15)
 def _author(name: bytes, email: bytes) -> Identity:
     return tidy_identity(decode_stored(name), decode_stored(email))
 
@@ -111,20 +111,26 @@ def parse_log(chunks: Iterable[bytes], watch: Watch | None = None) -> Iterator[C
         if paths:
             paths[0] = paths[0].removeprefix(b"\n")
         sources = squashed_authors(message) if b"Squashed" in message else {}
-        written = (_author(name, email), *(coauthors(message) if b"-" in message else ()), *sources)
-        author, *others = (person for each in written for person in partners(each))
+        written = (
+            _author(name, email),
+            *(coauthors(message) if b"\nco-a" in b"\n" + message.lower() else ()),
+            *sources,
+        )
+        author, *others = partners(written[0]) if len(written) == 1 else chain(*map(partners, written))
         picked = _PICKED.search(message) if b"icked from" in message else None
         commit = Commit(
             sha.decode(),
             author,
-            tuple(dict.fromkeys(others)),
+            tuple(dict.fromkeys(others)) if others else (),
             timestamp(seconds),
             b" " in parents,
             sum(map(is_documentation, paths)),
             zlib.crc32(message.partition(b"\n")[0]),
             picked[1].decode().lower() if picked else None,
             None if " " in author.name else _signed_off_as(author, message),
-            {person: at for each, at in sources.items() if at for person in partners(each)} or _NONE,
+            {person: at for each, at in sources.items() if at for person in partners(each)}
+            if sources
+            else _NONE,
             tuple(each for each in written if partners(each) != (each,)) if others else (),
             tidy_title(subject_of(decode_stored(message.lstrip(b"\n").partition(b"\n\n")[0]))),
         )
@@ -133,9 +139,19 @@ def parse_log(chunks: Iterable[bytes], watch: Watch | None = None) -> Iterator[C
         yield commit
 
 
-def read_commits(
-    git: Git, tips: Iterable[str], known_tips: Iterable[str], watch: Watch | None = None
-) -> list[Commit]:
-    """Read the commits that the tips reach and the known tips do not, in one streamed `git log`."""
-    with git.stream(*_LOG, lines=[*tips, *(f"^{tip}" for tip in known_tips)]) as chunks:
-        return list(parse_log(chunks, watch))
+def spool_log(git: Git, shas: Iterable[str]) -> IO[bytes]:
+    """Return, in a temporary file, the log of just these commits."""
+    return git.spool(*_LOG, "--name-only", "--no-walk=unsorted", lines=shas)
+
+
+def stream_commits(
+    git: Git, tips: Iterable[str], known_tips: Iterable[str], *options: str
+) -> Iterator[Commit]:
+    """Yield the commits that the tips reach and the known tips do not. Unasked, git looks at no file."""
+    with git.stream(*_LOG, *options, lines=[*tips, *(f"^{tip}" for tip in known_tips)]) as chunks:
+        yield from parse_log(chunks)
+
+
+def read_commits(git: Git, tips: Iterable[str], known_tips: Iterable[str]) -> list[Commit]:
+    """List the same, with their files."""
+    return list(stream_commits(git, tips, known_tips, "--name-only"))

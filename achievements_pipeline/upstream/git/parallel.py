@@ -28,9 +28,12 @@ def in_parallel(read: Callable[[T], R], items: Iterable[T]) -> Iterator[tuple[T,
 
     with ThreadPoolExecutor(_WORKERS) as pool:
         ahead: deque[Future[tuple[T, R | GitError]]] = deque()
-        for item in items:
-            ahead.append(pool.submit(attempt, item))
-            if len(ahead) > 4 * _WORKERS:
+        try:
+            for item in items:
+                ahead.append(pool.submit(attempt, item))
+                if len(ahead) > 4 * _WORKERS:
+                    yield ahead.popleft().result()
+            while ahead:
                 yield ahead.popleft().result()
-        while ahead:
-            yield ahead.popleft().result()
+        finally:
+            pool.shutdown(cancel_futures=True)

@@ -6,7 +6,7 @@ import signal
 import subprocess
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
@@ -41,6 +41,8 @@ _UNATTENDED = {
 
 # We name each repository and let git search for none, which is all that `explicit` asks for.
 _OPTIONS = ("-c", "safe.bareRepository=all", "-c", "advice.graftFileDeprecated=false")
+# Unasked, git maps a whole pack into memory.
+_FRUGAL = ("-c", "core.packedGitWindowSize=16m", "-c", "core.packedGitLimit=64m")
 _SAFE_DIRECTORY = re.compile(r"git config --global --add safe\.directory .*")
 
 
@@ -72,6 +74,7 @@ class Git:
         stdin: int | IO[bytes],
         stderr: int | IO[bytes],
         *,
+        stdout: int | IO[bytes] = subprocess.PIPE,
         remote: bool = False,
     ) -> subprocess.Popen[bytes]:
         variables = {
@@ -83,9 +86,9 @@ class Git:
         try:
             # In a session of its own, ssh has no terminal to ask for a password on.
             return subprocess.Popen(
-                ["git", *_OPTIONS, "-C", str(self.folder), *arguments],
+                ["git", *_OPTIONS, *_FRUGAL, "-C", str(self.folder), *arguments],
                 stdin=stdin,
-                stdout=subprocess.PIPE,
+                stdout=stdout,
                 stderr=stderr,
                 env=variables,
                 start_new_session=remote,
@@ -121,6 +124,18 @@ class Git:
         """Give a command's output in chunks, and fail at the end if the command did."""
         with self._output(arguments, lines) as output:
             yield iter(lambda: output.read(1 << 16), b"")
+
+    def spool(self, *arguments: str, lines: Iterable[str]) -> IO[bytes]:
+        """Return a command's output in a temporary file, which the caller closes."""
+        with ExitStack() as on_failure:
+            output = on_failure.enter_context(tempfile.TemporaryFile())
+            with self._start(arguments, subprocess.PIPE, subprocess.PIPE, stdout=output) as process:
+                _, errors = process.communicate("".join(f"{line}\n" for line in lines).encode())
+            if process.returncode:
+                raise _failure(errors)
+            on_failure.pop_all()
+        output.seek(0)
+        return output
 
     def beginnings(self, ids: Sequence[str], most: int) -> Iterator[tuple[int, bytes]]:
         """Yield each object's size and its first bytes, and hold no more than those."""

@@ -14,7 +14,7 @@ from achievements_pipeline.upstream.git.log import split_fields
 from achievements_pipeline.upstream.git.program import Git, GitError
 from achievements_pipeline.upstream.git.repository import Repository
 
-_ROWS_AT_ONCE = 50_000
+_ROWS_AT_ONCE = 20_000
 _caption = t.captions.c
 _todays_sha = sa.func.coalesce(_caption.current_sha, _caption.key)
 
@@ -85,7 +85,8 @@ def _place(db: Database, row: Row, repository: Repository, pins: Sequence[Pin]) 
 
     # What a shallow clone cannot see stays where it was, and is looked at again once the clone is whole.
     is_open = sa.func.coalesce(_caption.version_id, t.UNRELEASED) == t.UNRELEASED
-    if row.walked is not None and not repository.is_shallow:
+    has_other_pins = len(kept) < max(len(pins), len((row.walked or "").splitlines()))
+    if row.walked is not None and has_other_pins and not repository.is_shallow:
         settled = db.among(_caption.version_id, [t.UNRELEASED, *(pin.version_id for pin in kept)])
         db.execute(t.captions.update().where(its_own, ~settled).values(version_id=None))
     if later := pins[len(kept) :]:
@@ -96,9 +97,14 @@ def _place(db: Database, row: Row, repository: Repository, pins: Sequence[Pin]) 
 
 
 def _write(db: Database, found: Iterator[tuple[str, int]], which: sa.ColumnElement[bool]) -> None:
-    ids: defaultdict[str, list[int]] = defaultdict(list)
-    for sha, caption_id in db.execute(sa.select(_todays_sha, _caption.id).where(which)):
-        ids[sha].append(caption_id)
-    rows = ((caption_id, version_id) for sha, version_id in found for caption_id in ids.get(sha, ()))
-    while batch := sorted(islice(rows, _ROWS_AT_ONCE)):
-        db.execute(db.update_rows(t.captions, ("version_id",), batch))
+    """A caption is found by its key, which for all but a few is its commit's sha."""
+    keys: defaultdict[str, set[str]] = defaultdict(set)
+    for sha, key in db.execute(
+        sa.select(*_caption["current_sha", "key"]).where(which, _caption.current_sha.is_not(None))
+    ):
+        keys[sha].add(key)
+    while batch := list(islice(found, _ROWS_AT_ONCE)):
+        rows = [(key, sha, version_id) for sha, version_id in batch for key in (sha, *keys.get(sha, ()))]
+        listed = db.inline({"key": sa.Text(), "sha": sa.Text(), "version_id": sa.BigInteger()}, sorted(rows))
+        theirs = (_caption.key == listed.c.key, _todays_sha == listed.c.sha, which)
+        db.execute(t.captions.update().where(*theirs).values(version_id=listed.c.version_id))

@@ -1,7 +1,8 @@
 """Stores what one repository's history gave, so that each commit keeps the key that it was first given."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
+from contextlib import nullcontext
 
 import sqlalchemy as sa
 
@@ -9,11 +10,11 @@ from achievements_pipeline.names import Identity
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database
 from achievements_pipeline.upstream.git.captions import store_captions
-from achievements_pipeline.upstream.git.findings import store_findings
-from achievements_pipeline.upstream.git.history import History
+from achievements_pipeline.upstream.git.findings import Findings
+from achievements_pipeline.upstream.git.history import Batch, History
 from achievements_pipeline.upstream.git.log import Commit
-from achievements_pipeline.upstream.git.rewrites import Vanished, pair_rewrites
 from achievements_pipeline.upstream.git.stored import retire_commits, set_tips
+from achievements_pipeline.upstream.git.vanishing import CAPTIONS_SHA, TODAYS_SHA, find_rewrites, unreached
 from achievements_pipeline.upstream.identity.mailmaps import store_mailmap
 from achievements_pipeline.upstream.identity.parsing import partners
 from achievements_pipeline.upstream.identity.signatures import Signatures
@@ -22,73 +23,99 @@ _COLUMNS = (
     *("sha", "current_sha", "author_id", "is_coauthor", "committed_at", "is_merge"),
     *("docs_files_changed", "subject_checksum", "picked_from", "signed_off_as"),
 )
-_todays_sha = sa.func.coalesce(t.commits.c.current_sha, t.commits.c.sha)
 
 CommitRow = tuple[object, ...]
-
-
-def rewritten_keys(db: Database) -> dict[str, str]:
-    """Return, by its sha, the key of every commit that is or was a rewrite of another."""
-    found: dict[str, str] = {}
-    for table, of_authors in ((t.former_commits, sa.true()), (t.commits, ~t.commits.c.is_coauthor)):
-        rewrites = sa.select(*table.c["current_sha", "sha"]).where(table.c.current_sha.is_not(None))
-        found |= db.mapping(rewrites.where(of_authors))
-    return found
 
 
 def store_history(
     db: Database,
     repository_id: int,
     history: History,
+    batches: Iterable[Batch],
     signatures: Signatures,
-    rewritten: dict[str, str],
+    rewritten: Mapping[str, str],
     behind: Collection[str],
-) -> None:
-    """Make a repository's rows those of its history, in the caller's transaction. `rewritten` is added to."""
-    its_own = t.commits.c.repository_id == repository_id
-    known = set(db.execute(sa.select(_todays_sha).where(its_own)).scalars().all())
-    commits = [commit for commit in history.commits if commit.sha not in known]
-    if history.reachable is not None and (gone := known - history.reachable):
-        retire_commits(db, its_own & db.among(_todays_sha, gone))
-    if commits:
-        rewritten |= _rewrites(db, repository_id, commits, history.on_branches, rewritten)
-    if history.repository.is_whole:
-        commits = history.commits  # what a shallow read or an older reader stored may need mending
+) -> dict[str, str]:
+    """Make a repository's rows those of its history, in the caller's transaction. Return its new rewrites."""
+    repository, its_own = history.repository, t.commits.c.repository_id == repository_id
+    has_rows = any(
+        db.scalar(sa.select(each.c.id).where(each.c.repository_id == repository_id).limit(1))
+        for each in (t.commits, t.captions)
+    )
+    lacking = (
+        unreached(db, repository_id, history, repository.tips)
+        if has_rows and (repository.is_whole or behind)
+        else set()
+    )
+    gone = _drop(db, repository_id, lacking) if lacking and repository.is_whole else set()
+    rewrites = find_rewrites(db, repository_id, history, rewritten)
+    keys = {**rewritten, **rewrites}
 
     store_mailmap(db, repository_id, signatures.learn_from(history.mailmap))
-    people = (person for commit in commits for person in _people(commit, signatures))
-    ids = signatures.add(people, "commit", repository_id, history.mailmap)
-    # The oldest first: of two copies, the one that is stored first names the work.
-    due = {commit.sha: _rows(commit, rewritten, ids) for commit in reversed(commits)}
-    if again := known & due.keys():
-        had: defaultdict[str, set[CommitRow]] = defaultdict(set)
-        for sha, *row in db.execute(sa.select(_todays_sha, *t.commits.c[_COLUMNS]).where(its_own)):
-            had[sha].add(tuple(row))
-        due = {sha: rows for sha, rows in due.items() if set(rows) != had[sha]}
-        retire_commits(db, its_own & db.among(_todays_sha, again & due.keys()))
-    new = [row for rows in due.values() for row in rows]
-    db.execute(db.insert_rows(t.commits, _COLUMNS, new, repository_id=repository_id))
-    store_captions(db, repository_id, history, signatures, rewritten)
-    store_findings(
-        db,
-        repository_id,
-        history,
-        signatures,
-        committers=ids,
-        rewritten=rewritten,
-        stored=known,
-        behind=behind,
-    )
-    own = t.repositories.update().where(t.repositories.c.id == repository_id)
+    sign = signatures.signer("commit", repository_id, history.mailmap)
+    findings = Findings(db, repository_id, history, signatures, keys)
+    # Git passes over a known tip that has been pruned, and may then list what is stored already.
+    may_repeat = has_rows and (history.is_all or bool(lacking) or not repository.is_whole)
+    stored = sa.select(TODAYS_SHA.label("today"), *t.commits.c["id", *_COLUMNS]).where(its_own)
+    has_grown = False
+    with db.indexed(stored, "pipeline_stored") if may_repeat else nullcontext() as earlier:
+        for batch in batches:
+            ids = sign(person for commit in batch.commits for person in _people(commit, signatures))
+            due = {commit.sha: _rows(commit, keys, ids) for commit in reversed(batch.commits)}
+            if earlier is not None:
+                _leave_out_stored(db, earlier, due, mend=repository.is_whole)
+            db.insert_many(
+                t.commits,
+                _COLUMNS,
+                [row for rows in due.values() for row in rows],
+                repository_id=repository_id,
+            )
+            has_grown |= bool(due)
+            store_captions(db, repository_id, batch.commits, signatures, keys, may_repeat=may_repeat)
+            findings.add(batch, ids)
+    findings.finish(gone, behind, has_seen_all=repository.is_whole or not lacking)
+
+    row = t.repositories.c
+    own = t.repositories.update().where(row.id == repository_id)
     db.execute(
-        own.values(is_shallow=(t.repositories.c.tips == "") if history.repository.is_shallow else False)
+        own.values(remote=history.remote, is_shallow=(row.tips == "") if repository.is_shallow else False)
     )
-    if history.repository.is_whole:
-        set_tips(db, repository_id, " ".join(history.repository.tips))
+    if repository.is_whole:
+        set_tips(db, repository_id, " ".join(repository.tips))
+    elif has_grown:
+        db.execute(own.values(read_by=None))  # the stored tips no longer reach all that is stored
+    return rewrites
 
 
-def _people(commit: Commit, signatures: Signatures) -> Iterator[Identity]:
+def _drop(db: Database, repository_id: int, shas: Collection[str]) -> set[str]:
+    """Take away the commits that are gone, with their captions, and return their keys."""
+    theirs = (t.commits.c.repository_id == repository_id) & db.among(TODAYS_SHA, shas)
+    keys = set(db.execute(sa.select(t.commits.c.sha).where(theirs)).scalars())
+    retire_commits(db, theirs)
+    captions = t.captions.delete().where(
+        t.captions.c.repository_id == repository_id, db.among(CAPTIONS_SHA, shas)
+    )
+    return keys.union(db.execute(captions.returning(t.captions.c.key)).scalars())
+
+
+def _leave_out_stored(
+    db: Database, earlier: sa.Table, due: dict[str, list[CommitRow]], *, mend: bool
+) -> None:
+    """What a shallow read or an older reader stored may need mending, and is then replaced."""
+    had: defaultdict[str, dict[CommitRow, int]] = defaultdict(dict)
+    for sha, row_id, *row in db.execute(sa.select(earlier).where(db.among(earlier.c.today, due))):
+        had[sha][tuple(row)] = row_id
+    for sha, rows in list(had.items()):
+        if not mend or rows.keys() == set(due[sha]):
+            del due[sha], had[sha]
+    if had:
+        retire_commits(db, db.among(t.commits.c.id, [n for rows in had.values() for n in rows.values()]))
+
+
+def _people(commit: Commit, signatures: Signatures) -> Iterable[Identity]:
     """A pair that was erased as one identity stays out."""
+    if not commit.pairs:
+        return (commit.author, *commit.coauthors)
     erased = {person for pair in commit.pairs if signatures.was_erased_as(pair) for person in partners(pair)}
     return (person for person in (commit.author, *commit.coauthors) if person not in erased)
 
@@ -106,32 +133,3 @@ def _rows(commit: Commit, rewritten: Mapping[str, str], ids: Mapping[Identity, i
             )
         )
     return rows
-
-
-def _rewrites(
-    db: Database,
-    repository_id: int,
-    new: Sequence[Commit],
-    on_branches: Collection[str],
-    rewritten: Mapping[str, str],
-) -> dict[str, str]:
-    """Pair the new commits with those that the branches once had and now have in no form. A tag may still."""
-    alive = {rewritten.get(sha, sha) for sha in on_branches}
-    stored = sa.select(t.commits.c.sha).where(
-        t.commits.c.repository_id == repository_id, ~t.commits.c.is_coauthor
-    )
-    off_branches = db.among(t.commits.c.sha, set(db.execute(stored).scalars().all()) - alive)
-    vanished: dict[str, Vanished] = {}
-    for table, which in ((t.commits, off_branches & ~t.commits.c.is_coauthor), (t.former_commits, sa.true())):
-        rows = (
-            sa.select(
-                *table.c["sha", "committed_at", "subject_checksum"], *t.signatures.c["raw_name", "raw_email"]
-            )
-            .select_from(table.join(t.signatures, t.signatures.c.id == table.c.author_id))
-            .where(table.c.repository_id == repository_id, which)
-        )
-        for key, at, subject, name, email in db.execute(rows.order_by(table.c.id.desc())):
-            if key not in alive:
-                vanished.setdefault(key, Vanished(key, Identity(name, email), at, subject))
-    strangers = [commit for commit in new if not vanished.pop(rewritten.get(commit.sha, commit.sha), None)]
-    return pair_rewrites(vanished.values(), strangers)

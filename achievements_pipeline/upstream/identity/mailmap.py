@@ -79,7 +79,7 @@ class Mailmap:
 
     def apply(self, identity: Identity) -> Identity:
         """Return the proper identity, which is the given one if no entry applies."""
-        return self.find(identity) or identity
+        return (self.entries and self.find(identity)) or identity
 
 
 def _stored_lines(content: bytes) -> list[str]:

@@ -51,7 +51,7 @@ def _inputs_digest(db: Database, settings: Settings) -> str:
     # Ids are never given out twice, so a table with the same count and highest id has the same rows.
     from_git = sa.select(t.signatures.c.id).where(t.signed_in != "csv")  # a file resolves its own
     tables = (from_git.subquery(), t.commits, t.credits, t.work, t.mailmap_entries)
-    sizes = [tuple(db.execute(sa.select(sa.func.count(), sa.func.max(rows.c.id))).one()) for rows in tables]
+    sizes = [(db.count(rows), db.scalar(sa.select(sa.func.max(rows.c.id)))) for rows in tables]
     mapped = sa.select(*t.signatures.c["id", "mapped_name", "mapped_email", "aliases"]).where(
         t.signatures.c.aliases.is_not(None)  # an account, which is renamed in place
         | (t.signatures.c.mapped_name != t.signatures.c.raw_name)

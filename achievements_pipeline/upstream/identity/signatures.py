@@ -1,7 +1,7 @@
 """Stores signatures: identities exactly as commits and files give them, so later rules reach old work."""
 
 import hashlib
-from collections.abc import Container, Iterable
+from collections.abc import Callable, Container, Iterable
 from functools import cached_property
 from typing import Literal
 
@@ -110,6 +110,12 @@ class Signatures:
         mailmap: Mailmap | None = None,
     ) -> dict[Identity, int]:
         """Add the new identities, apply the repository's mailmap to all of its own, and return their ids."""
+        return self.signer(signed_in, repository_id, mailmap)(identities)
+
+    def signer(
+        self, signed_in: SignedIn, repository_id: int | None = None, mailmap: Mailmap | None = None
+    ) -> Callable[[Iterable[Identity]], dict[Identity, int]]:
+        """Return a function that does the same for each of many batches, and reads the stored ones once."""
         db, column = self._db, t.signatures.c
         mailmap = mailmap or Mailmap()
         self.learn_from(self._mailmap)
@@ -130,21 +136,24 @@ class Signatures:
         if remapped:
             db.execute(db.update_rows(t.signatures, ("mapped_name", "mapped_email"), remapped))
 
-        new = [
-            (*raw, *mapped(raw), *mapped(raw))
-            for raw in dict.fromkeys(identities)
-            if raw not in ids and not self.is_erased(raw) and not self.is_erased(mailmap.apply(raw))
-        ]
-        if new:
-            names = ("raw_name", "raw_email", "mapped_name", "mapped_email", "name", "email")
-            insert = db.insert_rows(
-                t.signatures,
-                names,
-                new,
-                repository_id=repository_id,
-                is_bot=False,
-                **{t.signed_in.name: signed_in},
-            )
-            added = db.execute(insert.returning(column.id, column.raw_name, column.raw_email))
-            ids |= {Identity(name, email): signature_id for signature_id, name, email in added}
-        return ids
+        def add(identities: Iterable[Identity]) -> dict[Identity, int]:
+            new = [
+                (*raw, *mapped(raw), *mapped(raw))
+                for raw in dict.fromkeys(identities)
+                if raw not in ids and not self.is_erased(raw) and not self.is_erased(mailmap.apply(raw))
+            ]
+            if new:
+                names = ("raw_name", "raw_email", "mapped_name", "mapped_email", "name", "email")
+                insert = db.insert_rows(
+                    t.signatures,
+                    names,
+                    new,
+                    repository_id=repository_id,
+                    is_bot=False,
+                    **{t.signed_in.name: signed_in},
+                )
+                added = db.execute(insert.returning(column.id, column.raw_name, column.raw_email))
+                ids.update({Identity(name, email): signature_id for signature_id, name, email in added})
+            return ids
+
+        return add

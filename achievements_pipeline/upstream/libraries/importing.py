@@ -50,8 +50,7 @@ def import_libraries(db: Database, survey: Survey, settings: Settings, progress:
                 versions = _store_versions(db, row.id, releases, prune=project.root.is_whole)
                 _store_pins(db, releases, versions, stored)
                 _store_shipments(db, releases, versions, stored, Signatures(db, settings))
-                db.execute(t.copies.delete().where(t.copies.c.repository_id == row.id))
-                db.execute(db.insert_rows(t.copies, ("key", "original"), copies, repository_id=row.id))
+                _store_copies(db, row.id, copies)
                 done = {"libraries_digest": digest, "libraries_warnings": "\n".join(releases.warnings)}
                 db.execute(t.repositories.update().where(t.repositories.c.id == row.id).values(done))
     return warnings
@@ -75,6 +74,13 @@ def _without_copies(
     return replace(project, root=root), [
         (each.name, kept.name) for each, kept in naming.items() if each != kept
     ]
+
+
+def _store_copies(db: Database, repository_id: int, copies: list[tuple[str, str]]) -> None:
+    its_own = t.copies.c.repository_id == repository_id
+    if {(*row,) for row in db.execute(sa.select(*t.copies.c["key", "original"]).where(its_own))} != {*copies}:
+        db.execute(t.copies.delete().where(its_own))
+        db.execute(db.insert_rows(t.copies, ("key", "original"), copies, repository_id=repository_id))
 
 
 def _digest(project: Project, survey: Survey) -> str:

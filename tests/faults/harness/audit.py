@@ -80,3 +80,9 @@ def assert_no_deadlock(community):
         assert select(community, "deadlocks FROM pg_stat_database WHERE datname = current_database()") == [
             (0,)
         ]
+
+
+def pages(community):
+    """Every file of the site, drafts too."""
+    folder = community.folder / "pages"
+    return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}

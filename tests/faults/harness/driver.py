@@ -9,6 +9,8 @@ import sqlalchemy as sa
 
 from achievements_pipeline.engine.badges import revoking
 from achievements_pipeline.engine.grants import by_hand
+from achievements_pipeline.report.site import write_site
+from achievements_pipeline.undo import undoing
 from tests.faults.harness.project import read
 from tests.support.community import TESTER, Community
 
@@ -21,6 +23,7 @@ processes.set_forkserver_preload(
         "hypothesis",
         "alembic.command",
         "filelock",
+        "jinja2",
         "achievements_pipeline.store.postgres",
         "achievements_pipeline.store.sqlite",
     ]
@@ -40,6 +43,14 @@ def reconcile(community):
     for slug in community.sources:
         done = community.reconcile(slug, allow_shrink=True, batch_size=community.settings.batch_size)
         assert not done.error and not done.refusal, done
+
+
+def undo(community):
+    undoing.undo(community.db, "last", community.settings, TESTER, print)
+
+
+def pages(community):
+    write_site(community.db, community.settings.report_dir, community.settings)
 
 
 def recalculate(community):
@@ -71,7 +82,7 @@ def on_each_statement(hear):
 def running(work, community, *arguments):
     """Start the work in a process of its own, which does not outlive the block."""
     community.close()
-    place = (community.folder, community.url, community.config)
+    place = (community.folder, community.url, community.config, dict(os.environ))
     process = processes.Process(target=_work, args=(work, *place, *arguments))
     process.start()
     try:
@@ -81,7 +92,8 @@ def running(work, community, *arguments):
         process.join()
 
 
-def _work(work, folder, url, config, *arguments):
+def _work(work, folder, url, config, variables, *arguments):
+    os.environ |= variables
     with closing(Community(folder / f"process-{os.getpid()}", url)) as community:
         community.config = config
         work(community, *arguments)

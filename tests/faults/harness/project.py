@@ -1,6 +1,7 @@
 """An invented project whose history can be rewritten, and the states from which a run starts."""
 
 import json
+import os
 import shutil
 from datetime import UTC, datetime, timedelta
 
@@ -11,6 +12,7 @@ from achievements_pipeline.engine.badges import moderation
 from achievements_pipeline.engine.grants import by_hand
 from achievements_pipeline.names import Identity
 from achievements_pipeline.store import tables as t
+from tests.lists.mail import mbox, message
 from tests.support.community import TESTER
 
 STAYERS = [
@@ -19,6 +21,7 @@ STAYERS = [
 ]
 LEAVERS = [Identity("Gus Thorn", "gus@x.test"), Identity("Hal Weir", "hal@x.test")]
 LIBRARIES = ("anvil", "bellows")
+FORGE = "GITHUB_SERVER_URL"
 _START = datetime(2014, 1, 1, tzinfo=UTC)
 
 
@@ -99,3 +102,36 @@ def before_later_release(community):
 def before_reconcile(community):
     before_later_release(community)
     read(community)
+
+
+def before_first_release_of_everything(community):
+    """A list too, and a forge if one is served, and the pages."""
+    write_project(community)
+    (community.folder / "mail").mkdir()
+    for volume in range(4):
+        mail = (message(volume * 10 + n + 1, str(STAYERS[n % 6])) for n in range(8))
+        community.file(f"mail/{volume}.mbox", mbox(*mail))
+    community.declare("posts", "lists", archives=[str(community.folder / "mail")])
+    community.configure(report_dir="pages")
+    for kind in ("pull-requests", "reviews", "issues") if FORGE in os.environ else ():
+        community.declare(kind, kind, forges=[f"{os.environ[FORGE]}/lantern/wick"])
+
+
+def before_pages(community):
+    before_first_release_of_everything(community)
+    read(community)
+    community.backfill()
+
+
+def before_undo(community):
+    """The last release read a repository by mistake."""
+    write_project(community)
+    community.configure(report_dir="pages")
+    read(community)
+    community.backfill()
+    wrong = community.repo("wrong")
+    for n in range(12):
+        wrong.commit(
+            f"Zed{'abcd'[n % 4]} Stranger <zed{n % 4}@y.test>" if n % 3 else str(STAYERS[0]), f"Stray {n}"
+        )
+    community.run("release", "--repo", wrong)

@@ -12,11 +12,16 @@ RUNS = {
     "backfill": (project.before_backfill, driver.backfill, ["backfill"]),
     "reconcile": (project.before_reconcile, driver.reconcile, ["reconcile", "--apply", "--allow-shrink"]),
 }
+WITH_PAGES = {
+    "everything": (project.before_first_release_of_everything, driver.release, ["release"]),
+    "undo": (project.before_undo, driver.undo, ["undo", "last", "--apply"]),
+    "pages": (project.before_pages, driver.pages, ["report"]),
+}
 
 
 @contextmanager
 def trial_of(run, databases, **settings):
-    prepare, work, command = RUNS[run]
+    prepare, work, command = (RUNS | WITH_PAGES)[run]
     with databases.community() as start:
         prepare(start)
         start.configure(**settings)
@@ -40,6 +45,7 @@ class Trial:
                 work(community)
             self.clean, self.changed_after = audit.state(community), grants_changed(community)
             audit.assert_badges_agree_with_counts(community)
+            self.clean_pages = audit.pages(community) if work is driver.pages else None
         first_write = next(n for n, text in enumerate(sent, 1) if text.startswith(("BEGIN", "INSERT")))
         self._working = range(first_write, len(sent))
 
@@ -57,6 +63,8 @@ class Trial:
 
     def has_landed(self):
         """Tell whether a stop hit the work itself. Much of a release is reading, which has no log row."""
+        if self.work in (driver.undo, driver.pages):  # neither can leave the database half done
+            return self.tally["mid_run"]
         is_logged = self.tally["interrupted"] or self.work is driver.release
         return self.tally["mid_run"] and self.tally["half_done"] and is_logged
 
@@ -67,7 +75,7 @@ class Trial:
         left, interrupted = audit.state(community), audit.interrupted(community)
         unfinished = audit.select(community, "id FROM badges_achievementsyncrun WHERE finished_at IS NULL")
         assert [(entry.id,) for entry in interrupted] == unfinished
-        if self.work is not driver.reconcile:
+        if self.work not in (driver.reconcile, driver.undo):
             assert left["grants"] >= self.before["grants"] and left["awards"] >= self.before["awards"]
         self.tally.update(
             stops=1, half_done=int(left not in (self.before, self.clean)), interrupted=len(interrupted)
@@ -76,6 +84,7 @@ class Trial:
         (rerun or self.work)(community)
 
         assert audit.state(community) == self.clean
+        assert self.clean_pages in (None, audit.pages(community))
         assert audit.interrupted(community) == interrupted
         audit.assert_log_adds_up(community)
         audit.assert_no_lock_stays(community)

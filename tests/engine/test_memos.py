@@ -1,0 +1,121 @@
+"""Skipping what has not changed never skips a change: after any, a run equals one that remembers nothing."""
+
+from collections import Counter
+
+import pytest
+import sqlalchemy as sa
+
+from achievements_pipeline.engine.sources.registry import Registry
+from achievements_pipeline.engine.tallying import keep_tallies
+from achievements_pipeline.store import tables as t
+from achievements_pipeline.upstream.git import history
+from achievements_pipeline.views.health import disagreeing_pairs, stale_grants
+from tests.faults.harness import audit
+from tests.faults.harness.driver import on_each_statement
+from tests.support.repos import ADA, BO
+
+
+def release(community, *repos):
+    community.release(*repos)
+    db, registry = community.db, Registry.of(community.settings)
+    keep_tallies(db, registry)
+    tallies = Counter()
+    for _, *counted, grants in community.rows(t.tallies):
+        tallies[*counted] += grants
+    copies = {row[1:] for row in community.rows(t.copies)}
+    return (
+        audit.state(community),
+        tallies,
+        copies,
+        stale_grants(db, registry, registry.sources),
+        disagreeing_pairs(db),
+    )
+
+
+def sql(text):
+    return lambda community, _: community.db.execute(sa.text(text))
+
+
+def copy_to_develop(_, repo):
+    repo.git("checkout", "--quiet", "-b", "develop", "HEAD~2")
+    repo.commit(BO, "Second", {"other": ""}, on="2014-02-10")
+    repo.git("checkout", "--quiet", "main")
+
+
+CHANGES = {
+    "a commit": lambda _, repo: repo.commit(
+        ADA, f"New\n\nReviewed-by: {BO}", {"doc/b.md": ""}, on="2014-05-01"
+    ),
+    "an earlier day of a month": lambda _, repo: repo.commit(BO, on="2014-02-01"),
+    "a newcomer": lambda _, repo: repo.commit("Cy Moss <cy@x.test>", on="2001-01-01"),
+    "a copy": copy_to_develop,
+    "a release": lambda _, repo: repo.git("tag", "v2.0"),
+    "an amend": lambda _, repo: repo.amend(),
+    "a force-push": lambda _, repo: repo.git("reset", "--quiet", "--hard", "HEAD~"),
+    "a mailmap": lambda _, repo: repo.commit(files={".mailmap": f"{ADA} <bo@x.test>\n"}),
+    "a bot": lambda community, _: community.configure(bots=["Bo Lund"]),
+    "a rule": lambda community, _: community.declare("patch-review", "trailers", trailers=["Acked-by"]),
+    "a span": lambda community, _: community.declare("regular", "commits", per="year"),
+    "a grant by hand": lambda community, _: community.run("grant", "Bo Lund", "regular", "--note", "Away"),
+    "deleted grants": sql("DELETE FROM badges_userachievement WHERE user_id = 1"),
+    "invalidated grants": sql("UPDATE badges_userachievement SET is_valid = 0 WHERE user_id = 1"),
+    "deleted badges": sql("DELETE FROM badges_userbadge"),
+    "an inactive member": sql("UPDATE users_user SET is_active = 0 WHERE id = 1"),
+    "a threshold": sql("UPDATE badges_badgetier SET threshold = threshold + 5"),
+    "a stray grant": sql(
+        "INSERT INTO badges_userachievement (created_at, is_valid, invalidation_notes, source_type,"
+        " grant_notes, achievement_id, user_id, dedup_info) SELECT created_at, 1, '', source_type, '',"
+        " achievement_id, user_id, 'stray' FROM badges_userachievement LIMIT 1"
+    ),
+}
+
+
+@pytest.fixture
+def project(small):
+    small.declare("patch-review", "trailers", trailers=["Reviewed-by"])
+    small.declare("regular", "commits", per="month")
+    small.declare("shipped", "commits", per="release")
+    repo = small.repo()
+    repo.commit(ADA, "First", {"doc/a.md": ""}, on="2014-01-10")
+    repo.git("tag", "v1.0")
+    repo.commit(BO, "Second", on="2014-02-10")
+    repo.commit(ADA, f"Third\n\nReviewed-by: {BO}\nAcked-by: Di Okoro <di@x.test>", on="2014-03-10")
+    return repo
+
+
+@pytest.mark.parametrize("change", CHANGES)
+def test_no_change_is_skipped(small, project, change):
+    before = release(small, project)
+    CHANGES[change](small, project)
+
+    remembering = release(small, project)
+
+    for table in (t.memos, t.resolutions):
+        small.db.execute(table.delete())
+    assert release(small, project) == remembering and (remembering != before or change == "deleted grants")
+
+
+def test_a_quiet_release_compares_no_commit_with_a_grant(small, project):
+    release(small, project)
+    sent = []
+    with on_each_statement(sent.append):
+        small.release(project)
+        stale_grants(small.db, Registry.of(small.settings), ["code-commits", "regular", "shipped"])
+
+    assert sent and not [each for each in sent if t.commits.name in each and t.grants.name in each]
+
+
+@pytest.mark.parametrize("size", [1, 2])
+def test_the_size_of_a_batch_changes_no_row(small, project, monkeypatch, size):
+    def rows():
+        return audit.state(small), {each[2:] for each in small.rows(t.captions)}
+
+    small.release(project)
+    whole = rows()
+    monkeypatch.setattr(history, "COMMITS_AT_ONCE", size)
+    small.db.execute(t.repositories.update().values(read_by=None))
+    small.release(project)
+    assert rows() == whole
+    small.run("forget", project)
+    small.release(project)
+    assert rows() == whole
