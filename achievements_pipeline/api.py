@@ -9,7 +9,7 @@ from typing import Any
 
 from achievements_pipeline.alerts import send_alert
 from achievements_pipeline.engine.badges.planning import Recalculation
-from achievements_pipeline.engine.directory import Directory
+from achievements_pipeline.engine.directory import find_member
 from achievements_pipeline.engine.following import Followed, follow_programme
 from achievements_pipeline.engine.journal.origin import Origin
 from achievements_pipeline.engine.journal.read_runs import LogEntry
@@ -185,7 +185,7 @@ def explain(
 ) -> explaining.Explanation:
     """Say why a member has, or does not have, each badge. `member` is an id, an address or a name."""
     with open_for(settings) as db:
-        found = Directory(db).find(str(member))
+        found = find_member(db, str(member))
         return explaining.explain(
             db, Registry.of(settings), found, achievement, commit_url=settings.commit_url
         )

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 import zlib
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -43,6 +44,7 @@ _SPELT_OUT = str.maketrans(
 _SCRAMBLED = re.compile(r"(?=.*(?:\||@.*@))[\w|.+=-]*@[\w@|.-]+")
 _SCRAMBLING = str.maketrans("asn.ilf", "@@@@|||")
 _OF_AN_ACCOUNT = ".noreply.alt"
+_REARRANGED, _NO_LETTER = re.compile(r'[,("]'), re.compile(r"[^a-z0-9]+")
 _GENERATIONS = frozenset({"jr", "sr", "ii", "iii", "iv"})
 
 
@@ -68,6 +70,14 @@ def fold_name(name: str) -> str:
     """Fold a name, but keep Chinese, Japanese and Korean as written: many of their names sound alike."""
     parts = _EAST_ASIAN.split(unicodedata.normalize("NFKC", name))
     return " ".join(filter(None, (part if n % 2 else fold(part) for n, part in enumerate(parts))))
+
+
+def may_hold(text: str, words: Iterable[str]) -> bool:
+    """Tell, without the cost of folding it, whether a text could hold any of these folded words."""
+    if not text.isascii() or _REARRANGED.search(text):
+        return True
+    letters = _NO_LETTER.sub("", text.lower())
+    return any(word in letters for word in words)
 
 
 def words_of(name: str) -> list[str]:

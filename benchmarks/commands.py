@@ -1,11 +1,14 @@
 """Whole commands on SQLite, beside plain git and a bare import of Dagster."""
 
+import json
 import sqlite3
 import sys
 from contextlib import closing
 from pathlib import Path
 
-from achievements_pipeline.settings import load_settings
+from achievements_pipeline.engine.sources.registry import Registry
+from achievements_pipeline.orchestration.build import build_definitions
+from achievements_pipeline.settings import Settings, load_settings
 from achievements_pipeline.upstream.git.survey import survey_repositories
 from benchmarks.data import invent_repositories
 from benchmarks.measuring import ACHIEVEMENTS, cost, verdict
@@ -18,11 +21,12 @@ def run(
 ) -> None:
     """Measure and print."""
     repository = (repository or invent_repositories(scratch / "repositories")).resolve()
-    opened = survey_repositories(
-        [str(repository)], load_settings(config, use_variables=False)
-    ).repositories.values()
+    settings = load_settings(config, use_variables=False)
+    opened = survey_repositories([str(repository)], settings).repositories.values()
     achievements = [ACHIEVEMENTS, *(["--config", config] if config else [])]
     release = [*achievements, "release", "--repo", repository, *(["--reviews", reviews] if reviews else [])]
+
+    (steps := scratch / "steps.json").write_text(json.dumps(_steps_of_a_release(settings)))
 
     turns = []
     for turn in range(rounds):
@@ -32,15 +36,20 @@ def run(
             cost(["git", "-C", r.git.folder, "log", "--name-only", "--no-renames", *r.tips]).seconds
             for r in opened
         )
-        turns.append((git, *cost(release, **own), cost(release, **own).seconds))
-    git, first, megabytes, repeat = (sorted(column)[rounds // 2] for column in zip(*turns, strict=True))
+        releases = (*cost(release, **own)[:2], cost(release, **own).seconds)
+        idle = cost([sys.executable, Path(__file__).with_name("idle.py"), steps, home / "dagster"])
+        turns.append((git, *releases, idle.seconds))
+    git, first, megabytes, repeat, nothing = (
+        sorted(column)[rounds // 2] for column in zip(*turns, strict=True)
+    )
     print(f"Whole commands on SQLite, {len(opened)} repositories")
     print(
         f"  serial git log {git:.1f} s, first release {first:.1f} s, release with nothing new {repeat:.1f} s"
     )
-    verdict("first release, over git log", first / git, most=3)
-    verdict("first release, peak memory", megabytes, most=500, unit=" MB")
-    verdict("release with nothing new, over git log", repeat / git, most=1)
+    verdict("first release, over git log", first / git, most=2)
+    verdict("first release, peak memory", megabytes, most=400, unit=" MB")
+    verdict("release with nothing new, over git log", repeat / git, most=0.6)
+    verdict(f"the same, above a job that does nothing ({nothing:.1f} s)", repeat - nothing, most=1, unit=" s")
 
     dagster = cost([sys.executable, "-c", "import dagster"], times=_TIMES_FOR_A_START).seconds
     print(f"  import dagster {dagster:.2f} s")
@@ -53,3 +62,13 @@ def run(
     backfill = cost([*achievements, "backfill"], **own).seconds
     report = cost([*achievements, "report", "--out", scratch / "pages"], **own).seconds
     verdict(f"report ({report:.1f} s), over the first backfill ({backfill:.1f} s)", report / backfill, most=1)
+
+
+def _steps_of_a_release(settings: Settings) -> list[tuple[str, list[str], list[str]]]:
+    graph = build_definitions(settings).resolve_job_def("release_tasks").asset_layer.asset_graph
+    registry = Registry.of(settings)
+    skipped = {each.asset_name for each in registry.sources.values() if each not in registry.chosen()}
+    nodes = (graph.get(key) for key in graph.executable_asset_keys if key.path[0] not in skipped)
+    return [
+        (n.key.path[0], [key.path[0] for key in n.parent_keys], [c.name for c in n.check_keys]) for n in nodes
+    ]

@@ -64,7 +64,8 @@ def _commands(first: int, last: int) -> Iterator[str]:
 
 def grow(folder: Path, first: int, last: int) -> None:
     """Add the commits with these numbers to a bare repository, which is made if need be."""
-    subprocess.run(["git", "init", "--quiet", "--bare", "--initial-branch=main", folder], check=True)
+    if not folder.exists():
+        subprocess.run(["git", "init", "--quiet", "--bare", "--initial-branch=main", folder], check=True)
     command = ["git", "-C", folder, "fast-import", "--quiet"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, text=True) as git:
         git.stdin.writelines(_commands(first, last))

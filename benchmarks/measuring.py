@@ -1,11 +1,14 @@
 """Times whole commands, and prints a figure beside its target."""
 
 import os
+import re
 import statistics
 import subprocess
 import sys
+import threading
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,9 +20,13 @@ class Cost(NamedTuple):
 
     seconds: float
     megabytes: float
+    """The peak of its largest process, which may be git."""
+    own_megabytes: float
 
 
-def cost(command: Sequence[object], *, times: int = 1, **variables: object) -> Cost:
+def cost(
+    command: Sequence[object], *, times: int = 1, folder: Path | None = None, **variables: object
+) -> Cost:
     """Run a command, with none of the caller's own settings, and return its median cost."""
     inherited = {
         name: v for name, v in os.environ.items() if not name.startswith(("ACHIEVEMENTS_", "DAGSTER_"))
@@ -29,12 +36,21 @@ def cost(command: Sequence[object], *, times: int = 1, **variables: object) -> C
     for _ in range(times):
         started = time.perf_counter()
         quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-        with subprocess.Popen(list(map(str, command)), env=environment, **quiet) as process:
+        with subprocess.Popen(list(map(str, command)), env=environment, cwd=folder, **quiet) as process:
+            peak = [0]
+            threading.Thread(target=_watch_peak, args=(process.pid, peak), daemon=True).start()
             _, status, usage = os.wait4(process.pid, 0)
         if status:
             sys.exit(f"This failed: {' '.join(map(str, command))}")
-        costs.append(Cost(time.perf_counter() - started, usage.ru_maxrss / 1024))
+        costs.append(Cost(time.perf_counter() - started, usage.ru_maxrss / 1024, peak[0] / 1024))
     return Cost(*map(statistics.median, zip(*costs, strict=True)))
+
+
+def _watch_peak(pid: int, peak: list[int]) -> None:
+    with suppress(OSError):
+        while found := re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text()):
+            peak[0] = int(found[1])
+            time.sleep(0.1)
 
 
 def verdict(

@@ -7,7 +7,7 @@ import click
 
 from achievements_pipeline.cli.output import moment, print_json, print_table, say
 from achievements_pipeline.cli.session import current_settings, database, json_option
-from achievements_pipeline.engine.directory import Directory
+from achievements_pipeline.engine.directory import find_member
 from achievements_pipeline.engine.journal.read_events import Event
 from achievements_pipeline.engine.sources.registry import Registry
 from achievements_pipeline.rules.ranks import Kind
@@ -27,7 +27,7 @@ def explain(member: str, achievement: str | None, as_json: bool) -> None:
     registry = Registry.of(settings)
     with database(settings) as db:
         found = facts.explain(
-            db, registry, Directory(db).find(member), achievement, commit_url=settings.commit_url
+            db, registry, find_member(db, member), achievement, commit_url=settings.commit_url
         )
         is_site = db.is_site
     if as_json:

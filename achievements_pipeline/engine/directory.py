@@ -2,13 +2,13 @@
 
 import difflib
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 import sqlalchemy as sa
 
 from achievements_pipeline.errors import UsageError
-from achievements_pipeline.names import fold_name, full_name
+from achievements_pipeline.names import fold_name, full_name, may_hold
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database
 from achievements_pipeline.text import first_few, printable
@@ -32,7 +32,9 @@ def _is_hidden(db: Database) -> sa.ColumnElement[bool]:
 
 def hidden_by_setting(db: Database) -> dict[str, set[int]]:
     """Return all whom each entry of the setting fits. An id fits no one, since a rebuild changes it."""
-    directory = Directory(db, _read(db, sa.true(), t.members.c.hide_badges))
+    directory = Directory(
+        db, _read(db, db.among(t.members.c.id, _candidates(db, db.hidden)), t.members.c.hide_badges)
+    )
     return {
         typed: set() if typed.isdecimal() else directory.fitting(typed) | directory.called(typed)
         for typed in db.hidden
@@ -73,6 +75,32 @@ def _read(db: Database, which: sa.ColumnElement[bool], hidden: sa.ColumnElement[
     }
 
 
+def _candidates(db: Database, typed: Iterable[str]) -> set[int]:
+    """List the few members whom any of these texts could fit as a name or an address."""
+    forms = (
+        form
+        for text in typed
+        for form in (fold_name(text), full_name(text), fold_name(text.rpartition("<")[2].partition("@")[0]))
+    )
+    words, signed = {form.split()[-1] for form in forms if form}, t.signatures.c
+    known = [t.members.c["id", "display_name", "email"]]
+    known += [
+        signed["user_id", "name"]
+        if db.is_site
+        else signed["user_id", "name", "raw_name", "email", "raw_email"]
+    ]
+    rows = (row for columns in known for row in db.execute(sa.select(*columns)).all())
+    return {n for n, *texts in rows if n and may_hold(" ".join(filter(None, texts)), words)}
+
+
+def find_member(db: Database, typed: str) -> Member:
+    """Do as `Directory.find` does, for one text, without folding everyone's name."""
+    if typed.isdecimal() and len(typed) < 10 and (found := load_members(db, [int(typed)])):
+        return found[int(typed)]
+    few = Directory(db, load_members(db, _candidates(db, [printable(typed)])))
+    return (few if few.fitting(typed) else Directory(db)).find(typed)
+
+
 class Directory:
     """Finds members under every name and address that they are known by."""
 
@@ -86,7 +114,8 @@ class Directory:
             self._add(member.id, member.name, member.email)
         signed = t.signatures.c
         addresses = () if db.is_site else (signed.email, signed.raw_email)
-        rows = db.execute(sa.select(signed.user_id, signed.name, *addresses).distinct()).all()
+        theirs = db.among(signed.user_id, members)
+        rows = db.execute(sa.select(signed.user_id, signed.name, *addresses).where(theirs).distinct()).all()
         for row in rows:
             if row.user_id in self.members:
                 self._add(*row)
@@ -94,7 +123,9 @@ class Directory:
         # A name that a mailmap has replaced still leads to its member.
         written = sa.select(signed.user_id, signed.raw_name).where(signed.raw_name != signed.name).distinct()
         self._by_former_name: defaultdict[str, set[int]] = defaultdict(set)
-        for member_id, name in () if db.is_site else db.execute(written.where(signed.user_id.is_not(None))):
+        for member_id, name in (
+            () if db.is_site else db.execute(written.where(signed.user_id.is_not(None), theirs))
+        ):
             self._by_former_name[fold_name(name)].add(member_id)
 
     def _add(self, member_id: int, name: str, *addresses: str) -> None:

@@ -125,7 +125,7 @@ tallies = table(
     "pipeline_tally",
     required("user_id", sa.Integer, index=True),
     required("achievement_id", sa.BigInteger),
-    required("position", sa.Integer),
+    required("position", sa.Integer, index=True),
     optional("day", sa.Date),
     required("is_apart", sa.Integer),
     required("grants", sa.Integer),

@@ -140,6 +140,7 @@ captions = table(
     optional("version_id", BigId),
     required("title", sa.Text),
     sa.Index("pipeline_caption_of", "key"),
+    sa.Index("pipeline_caption_rewritten", "current_sha", sqlite_where=sa.text("current_sha IS NOT NULL")),
     sa.Index("pipeline_caption_in", "version_id", "repository_id"),
     info=STANDALONE,
 )
@@ -277,7 +278,7 @@ work = table(
     optional("labels", sa.Text),
     sa.Index("pipeline_work_of_rule", "achievement", "repository_id"),
     sa.Index("pipeline_work_in_place", "key", sqlite_where=_has_place),
-    sa.Index("pipeline_work_of_kind", "kind", "signature_id"),
+    sa.Index("pipeline_work_of_kind", "kind", "achievement", "signature_id"),
     info=STANDALONE,
 )
 

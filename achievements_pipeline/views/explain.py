@@ -125,7 +125,10 @@ def explain(
 def _relevant(db: Database, registry: Registry, catalogue: Catalogue, member: Member) -> list[Achievement]:
     """With declarations, leave out what is not in use and of which the member has no grant."""
     shown = listed(db, registry.programme)
-    theirs = sa.select(t.grants.c.achievement_id).where(t.grants.c.user_id == member.id).distinct()
+    has_grant = sa.exists().where(
+        t.grants.c.achievement_id == t.achievements.c.id, t.grants.c.user_id == member.id
+    )
+    theirs = sa.select(t.achievements.c.id).where(has_grant)
     others = set(db.execute(theirs).scalars()) - {each.id for each in shown}
     return [*shown, *(each for each in catalogue.achievements if each.id in others)]
 
@@ -141,7 +144,7 @@ def _grant_lines(
             stale = {row.grant_id for row in db.execute(comparison.stale([member.id]))}
             missing = db.execute(comparison.missing([member.id]))
             waiting = [GrantLine(None, None, row.key, "waiting") for row in missing]
-    actors = _actors(db, member)
+    actors = _actors(db, member, achievement)
     rows = db.execute(
         dated_grants(db, registry, achievement, [member.id]).order_by("date", t.grants.c.id)
     ).all()
@@ -172,10 +175,10 @@ def _titled(
     ]
 
 
-def _actors(db: Database, member: Member) -> dict[int, str]:
+def _actors(db: Database, member: Member, achievement: Achievement) -> dict[int, str]:
     """Name who last decided on each of the member's grants, here or in the site's admin."""
     decided_by = sa.func.coalesce(t.grants.c.invalidated_by_id, t.grants.c.granted_by_id)
-    theirs = t.grants.c.user_id == member.id
+    theirs = (t.grants.c.user_id == member.id) & (t.grants.c.achievement_id == achievement.id)
     actors = db.mapping(
         sa.select(t.grants.c.id, t.members.c.email).where(theirs, t.members.c.id == decided_by)
     )

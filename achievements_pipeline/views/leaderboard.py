@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
-from achievements_pipeline.engine.badges.planning import awards_of, valid_counts
+from achievements_pipeline.engine.badges.planning import awards_of
 from achievements_pipeline.engine.directory import is_public, load_members
 from achievements_pipeline.rules.catalogue import Achievement
 from achievements_pipeline.store import tables as t
@@ -38,12 +38,15 @@ def leaderboards(db: Database, achievements: Iterable[Achievement], limit: int) 
     """List the first members of each badge, without hidden and inactive ones: leaderboards get shared."""
     boards = []
     with db.snapshot():
-        unlisted = sa.select(t.members.c.id).where(~is_public(db))
-        left_out = set(db.execute(unlisted).scalars())
+        left_out = set(db.execute(sa.select(t.members.c.id).where(~is_public(db))).scalars())
+        grant, count = t.grants.c, sa.func.count().label("grants")
+        most_first = sa.select(grant.user_id, count).where(grant.is_valid).group_by(grant.user_id)
+        most_first = most_first.order_by(count.desc(), grant.user_id).limit(
+            min(limit + len(left_out), 2**31 - 1)
+        )
         for achievement in achievements:
-            counts = valid_counts(db, achievement)
-            listed = [member_id for member_id, count in counts.items() if count and member_id not in left_out]
-            leading = sorted(listed, key=lambda member_id: (-counts[member_id], member_id))[:limit]
+            counts = db.mapping(most_first.where(grant.achievement_id == achievement.id))
+            leading = [member_id for member_id in counts if member_id not in left_out][:limit]
             standings = standings_from(achievement, leading, counts, awards_of(db, achievement, leading))
             for badge in achievement.badges:
                 top = placed(standing for standing in standings if standing.badge is badge)

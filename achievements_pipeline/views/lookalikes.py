@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import sqlalchemy as sa
 
 from achievements_pipeline.engine.directory import Member
-from achievements_pipeline.names import Identity, Key, keys, likenesses
+from achievements_pipeline.names import Identity, Key, fold_name, keys, likenesses, may_hold
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database
 
@@ -35,6 +35,12 @@ def find_lookalikes(db: Database, member: Member) -> list[Lookalike]:
         Identity(*row[2:]) for row in rows if row.user_id == member.id
     }
     clues = {clue for identity in own for clue in _clues(identity)}
+    words = {
+        word
+        for clue in clues
+        for word in fold_name(clue.value.partition("@")[0].partition("+")[0]).split()[-1:]
+    }
+    rows = [row for row in rows if may_hold(f"{row[2]} {row[3]}", words)]
     shared = {
         identity: next((clue.kind for clue in _clues(identity) if clue in clues), None)
         for identity in {Identity(*row[2:]) for row in rows}

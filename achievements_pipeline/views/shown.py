@@ -20,7 +20,8 @@ def worded_catalogue(db: Database, programme: Programme) -> Catalogue:
 def in_use(db: Database, programme: Programme, catalogue: Catalogue) -> list[Achievement]:
     """Leave out each badge that no listed member holds and the settings do not declare."""
     public = (t.awards.c.user_id == t.members.c.id, is_public(db), t.awards.c.revoked_at.is_(None))
-    held = set(db.execute(sa.select(t.awards.c.badge_id).where(*public).distinct()).scalars())
+    is_held = sa.exists().where(t.awards.c.badge_id == t.badges.c.id, *public)
+    held = set(db.execute(sa.select(t.badges.c.id).where(is_held)).scalars())
     kept = (
         each
         if normal_slug(each.slug) in programme.declared

@@ -7,7 +7,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import expect
 
-from tests.report.sites import address, HOSTILE, build, enrol, rename
+from tests.report.sites import HOSTILE, address, build, enrol, rename
 from tests.support.repos import ADA
 
 pytestmark = pytest.mark.processes
@@ -163,7 +163,9 @@ def test_a_snippet_works_as_copied_from_served_pages_with_no_address_set(small, 
 
         tab.set_content(tab.evaluate("navigator.clipboard.readText()"))
 
-        assert tab.locator("a").get_attribute("href") == page.replace("/1.html", f"/{address(site, 1)}.html")
+        assert tab.locator("a").get_attribute("href") == page.replace(
+            "/1.html", f"/{address(small.folder / 'our fame', 1)}.html"
+        )
         assert tab.evaluate("document.images[0].naturalWidth") > 360
         assert tab.evaluate("document.documentElement.scrollWidth") == 360
         server.shutdown()

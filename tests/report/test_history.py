@@ -3,7 +3,7 @@
 from datetime import UTC, datetime, timedelta
 from xml.etree import ElementTree
 
-from tests.report.sites import address, HOSTILE, build, contents, data, enrol, html, rename, texts
+from tests.report.sites import HOSTILE, address, build, contents, data, enrol, html, rename, texts
 from tests.support.repos import ADA, BO
 from tests.thanks.test_command import two_releases
 

@@ -11,7 +11,7 @@ from achievements_pipeline.engine.sources.registry import SOURCES
 from achievements_pipeline.report.chart import Chart, lay_out
 from achievements_pipeline.report.wording import shortened
 from achievements_pipeline.store import tables as t
-from tests.report.sites import address, HOSTILE, build, change, data, enrol, html, rename, texts
+from tests.report.sites import HOSTILE, address, build, change, data, enrol, html, rename, texts
 
 
 def card_texts(path):

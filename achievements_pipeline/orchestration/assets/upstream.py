@@ -15,7 +15,7 @@ from achievements_pipeline.orchestration.step import FINAL_ASSET, Pipeline, Step
 from achievements_pipeline.upstream import SITE_READS_NOTHING
 from achievements_pipeline.upstream.files.kinds import FILE_KINDS
 from achievements_pipeline.upstream.git.commits import import_commits
-from achievements_pipeline.upstream.identity.resolving import import_members
+from achievements_pipeline.upstream.identity.resolving import are_members_current, import_members
 from achievements_pipeline.upstream.libraries.importing import import_libraries
 from achievements_pipeline.upstream.reading import note_unreadable, record_reading
 
@@ -29,8 +29,9 @@ class _BrokenFileError(PipelineError):
 
 def find_members(step: Step) -> None:
     """Give the signatures that a reader has just stored their members."""
-    with keeping_invalidations(step.db):
-        import_members(step.db, step.settings)
+    if not are_members_current(step.db, step.settings):
+        with keeping_invalidations(step.db):
+            import_members(step.db, step.settings)
 
 
 def upstream_asset(

@@ -38,10 +38,8 @@ def store_history(
 ) -> dict[str, str]:
     """Make a repository's rows those of its history, in the caller's transaction. Return its new rewrites."""
     repository, its_own = history.repository, t.commits.c.repository_id == repository_id
-    has_rows = any(
-        db.scalar(sa.select(each.c.id).where(each.c.repository_id == repository_id).limit(1))
-        for each in (t.commits, t.captions)
-    )
+    was_read = t.repositories.c.remote.is_not(None) | sa.exists().where(its_own)  # each read sets it
+    has_rows = bool(db.count(t.repositories, t.repositories.c.id == repository_id, was_read))
     lacking = (
         unreached(db, repository_id, history, repository.tips)
         if has_rows and (repository.is_whole or behind)

@@ -38,16 +38,17 @@ def take_census(db: Database, settings: Settings) -> Census:
     bots, tools, erasures = Bots(settings.bots), Bots(THANKED_TOOLS), Signatures(db, settings)
     uses, census = uses_of_signatures(db), Census(rows, {}, set(), set(), _colleagues(db))
 
+    is_a_bot = cache(bots.__contains__)
     named = (
         who
         for who in set(written.values())
-        if who.name[:1].isupper() and not (is_called_a_bot(who) or who in bots)
+        if who.name[:1].isupper() and not (is_called_a_bot(who) or is_a_bot(who))
     )
     personal = {address(who.email) for who in named} - {None}
 
     @cache
     def is_bot(raw: Identity, identity: Identity, is_mention: bool) -> bool:
-        is_listed = identity in bots or raw in bots or (is_mention and identity in tools)
+        is_listed = is_a_bot(identity) or is_a_bot(raw) or (is_mention and identity in tools)
         is_listed |= is_called_a_bot(identity) and address(raw.email) not in personal
         return is_listed and not (bots.spares(identity) or bots.spares(raw))
 

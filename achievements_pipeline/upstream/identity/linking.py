@@ -43,10 +43,11 @@ def links_between(signatures: Sequence[Signature], *, by_name: bool) -> list[Lin
         for key in own:
             holders[key].append(signature)
     sharing, links = Sharing(signatures), []
-    for key in sorted(holders, key=lambda key: KEY_KINDS.index(key.kind)):
+    shared = (key for key, own in holders.items() if len(own) > 1)
+    for key in sorted(shared, key=lambda key: KEY_KINDS.index(key.kind)):
         if key.kind == "full name" and _is_a_pair(holders[key][0].identity.name, holders):
             continue
-        is_exclusive = key.kind in ("identity", "full name") or len(holders[key]) == 1
+        is_exclusive = key.kind in ("identity", "full name")
         for first, *others in [holders[key]] if is_exclusive else sharing.people(key, holders[key]):
             links += [Link(first, other, key) for other in others if not _are_two_accounts(first, other, key)]
     links += _former_names(signatures, holders, by_name=by_name)

@@ -47,6 +47,11 @@ def import_members(db: Database, settings: Settings) -> None:
             db.execute(t.resolutions.insert().values(digest=digest))
 
 
+def are_members_current(db: Database, settings: Settings) -> bool:
+    """Tell whether `import_members` would do nothing."""
+    return bool(_inputs_digest(db, settings) == db.scalar(sa.select(t.resolutions.c.digest)))
+
+
 def _inputs_digest(db: Database, settings: Settings) -> str:
     # Ids are never given out twice, so a table with the same count and highest id has the same rows.
     from_git = sa.select(t.signatures.c.id).where(t.signed_in != "csv")  # a file resolves its own

@@ -39,13 +39,21 @@ class Sharing:
     """Parts the holders of an address or an account into those who are one person."""
 
     def __init__(self, signatures: Iterable[Signature]) -> None:
-        self._addresses: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        self._named: defaultdict[str | None, list[Signature]] = defaultdict(list)
         for each in signatures:
-            if (name := full_name(each.identity.name)) and each.identity.email and not each.is_mention:
-                self._addresses[name][each.identity.email.lower()] += max(each.uses, 1)
+            if each.identity.email and not each.is_mention:
+                self._named[full_name(each.identity.name)].append(each)
+
+    def _addresses(self, name: str) -> Counter[str]:
+        used = Counter[str]()
+        for each in self._named[name]:
+            used[each.identity.email.lower()] += max(each.uses, 1)
+        return used
 
     def people(self, key: Key, holders: Sequence[Signature]) -> list[Sequence[Signature]]:
         """Return the holders as one list, or as one for each person where several use the key."""
+        if all(each.identity == holders[0].identity for each in holders):
+            return [holders]
         own = [each for each in holders if not each.is_mention] or holders
         users = _users(own)
         logins = Counter[str]()
@@ -89,13 +97,13 @@ class Sharing:
         return elsewhere >= _ESTABLISHED and _is_slip(user.uses, elsewhere) and not is_alike
 
     def _common_addresses(self, *users: _User) -> int:
-        one, other = ({email for name in user.names for email in self._addresses[name]} for user in users)
+        one, other = ({email for name in user.names for email in self._addresses(name)} for user in users)
         return len(one & other)
 
     def _uses_elsewhere(self, user: _User, other: _User) -> int:
         """Count a user's work under addresses of their own, which the other has at most slipped into."""
         mine, theirs = (
-            sum((self._addresses[name] for name in u.names), Counter[str]()) for u in (user, other)
+            sum((self._addresses(name) for name in u.names), Counter[str]()) for u in (user, other)
         )
         elsewhere = mine.keys() - {each.identity.email.lower() for each in user.signatures}
         return sum(

@@ -41,10 +41,12 @@ def upgrade() -> None:
         sa.Column("kept", sa.Text(), nullable=False),
         sqlite_autoincrement=True,
     )
+    op.create_index("ix_pipeline_tally_position", "pipeline_tally", ["position"])
     op.create_index("pipeline_commit_at", "libraries_commit", ["committed_at"])
-    op.create_index("pipeline_work_of_kind", "pipeline_work", ["kind", "signature_id"])
+    op.create_index("pipeline_work_of_kind", "pipeline_work", ["kind", "achievement", "signature_id"])
     for name, table, column, condition in (
         ("pipeline_commit_rewritten", "libraries_commit", "current_sha", "current_sha IS NOT NULL"),
+        ("pipeline_caption_rewritten", "pipeline_caption", "current_sha", "current_sha IS NOT NULL"),
         ("pipeline_commit_picked", "libraries_commit", "picked_from", "picked_from IS NOT NULL"),
         ("pipeline_grant_by_hand", "badges_userachievement", "achievement_id", "source_type = 'manual'"),
         (

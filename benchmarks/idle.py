@@ -1,0 +1,24 @@
+"""Dagster's fixed cost: a job with a release's steps and checks, which do nothing."""
+
+import json
+import sys
+from pathlib import Path
+
+import dagster as dg
+
+
+def _asset(name: str, deps: list[str], checks: list[str]) -> dg.AssetsDefinition:
+    @dg.asset(name=name, deps=deps, check_specs=[dg.AssetCheckSpec(each, asset=name) for each in checks])
+    def nothing() -> dg.MaterializeResult:
+        return dg.MaterializeResult(
+            check_results=[dg.AssetCheckResult(check_name=each, passed=True) for each in checks]
+        )
+
+    return nothing
+
+
+if __name__ == "__main__":
+    steps, home = json.loads(Path(sys.argv[1]).read_text()), sys.argv[2]
+    quiet = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
+    with dg.DagsterInstance.from_config(home) as instance:
+        dg.materialize([_asset(*step) for step in steps], instance=instance, run_config=quiet)

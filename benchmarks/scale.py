@@ -1,0 +1,68 @@
+"""How time and memory grow from 10,000 commits to a million: `python -m benchmarks.scale [FOLDER]`.
+
+A folder keeps the invented histories from one run to the next.
+"""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks.history import SETTINGS, grow
+from benchmarks.measuring import ACHIEVEMENTS, Cost, cost, verdict
+
+SMALL, MIDDLE, LARGE = 10_000, 100_000, 1_000_000
+_NEW, _TIMES = 100, 3
+_QUESTIONS = ("thanks", "explain", "leaderboard")
+
+
+def measure(size: int, histories: Path, folder: Path) -> dict[str, Cost]:
+    """Run every command on one history."""
+    if not (history := histories / f"{size}.git").exists():
+        grow(history, 1, size)
+    subprocess.run(["git", "clone", "--quiet", "--bare", history, own := folder / "history.git"], check=True)
+    (config := folder / "achievements.toml").write_text(f'repositories = ["history.git"]\n{SETTINGS}')
+    command = [ACHIEVEMENTS, "--config", config]
+    found = {
+        "first release": cost([*command, "release"]),
+        "nothing new": cost([*command, "release"], times=_TIMES),
+    }
+    author = subprocess.check_output(
+        ["git", "-C", own, "log", "-1", "--format=%an", "main~1000"], text=True
+    ).strip()
+    for question in _QUESTIONS:
+        found[question] = cost([*command, question, *[author] * (question == "explain")], times=_TIMES)
+    later = []
+    for turn in range(_TIMES):
+        grow(own, size + turn * _NEW + 1, size + (turn + 1) * _NEW)
+        later.append(cost([*command, "release"]))
+    found["100 new commits"] = sorted(later)[_TIMES // 2]
+    found["report"] = cost([*command, "report", "--out", folder / "pages"])
+    for name, each in found.items():
+        print(
+            f"  {size:>9,}  {name:<16}{each.seconds:8.2f} s{each.megabytes:6.0f} MB, or {each.own_megabytes:.0f} without git",
+            flush=True,
+        )
+    return found
+
+
+def main(kept: str = "") -> None:
+    """Measure, and print each ratio beside its target."""
+    found = {}
+    with tempfile.TemporaryDirectory() as histories:
+        for size in (SMALL, MIDDLE, LARGE):
+            with tempfile.TemporaryDirectory() as folder:
+                found[size] = measure(size, Path(kept or histories), Path(folder))
+    small, middle, large = found.values()
+    for name in ("first release", "100 new commits", "report"):
+        verdict(
+            f"{name}: memory, over that at 100,000", large[name].megabytes / middle[name].megabytes, most=1.5
+        )
+        verdict(f"{name}: memory", large[name].megabytes, most=400, unit=" MB")
+        verdict(f"{name}: time, over that at 100,000", large[name].seconds / middle[name].seconds, most=11)
+    for name, most in {"nothing new": 1.5, "100 new commits": 1.5, **dict.fromkeys(_QUESTIONS, 2)}.items():
+        verdict(f"{name}: time, over that at 10,000", large[name].seconds / small[name].seconds, most=most)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
