@@ -44,7 +44,7 @@ _SPELT_OUT = str.maketrans(
 _SCRAMBLED = re.compile(r"(?=.*(?:\||@.*@))[\w|.+=-]*@[\w@|.-]+")
 _SCRAMBLING = str.maketrans("asn.ilf", "@@@@|||")
 _OF_AN_ACCOUNT = ".noreply.alt"
-_REARRANGED, _NO_LETTER = re.compile(r'[,("]'), re.compile(r"[^a-z0-9]+")
+_NO_LETTERS = bytes(code for code in range(128) if not chr(code).isalnum())
 _GENERATIONS = frozenset({"jr", "sr", "ii", "iii", "iv"})
 
 
@@ -74,10 +74,9 @@ def fold_name(name: str) -> str:
 
 def may_hold(text: str, words: Iterable[str]) -> bool:
     """Tell, without the cost of folding it, whether a text could hold any of these folded words."""
-    if not text.isascii() or _REARRANGED.search(text):
+    if not text.isascii() or "," in text or "(" in text or '"' in text:  # folding may rearrange these
         return True
-    letters = _NO_LETTER.sub("", text.lower())
-    return any(word in letters for word in words)
+    return any(map(text.encode().lower().translate(None, _NO_LETTERS).decode().__contains__, words))
 
 
 def words_of(name: str) -> list[str]:

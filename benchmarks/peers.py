@@ -39,9 +39,8 @@ def main(given: str) -> None:
             name: cost(call, folder=checkout) for name, call in contenders.items() if shutil.which(call[0])
         }
     for name, each in found.items():
-        print(
-            f"  {name:<16}{each.seconds:8.1f} s{each.seconds / found['git log'].seconds:7.2f}x{each.megabytes:6.0f} MB"
-        )
+        ratio = each.seconds / found["git log"].seconds
+        print(f"  {name:<16}{each.seconds:8.1f} s{ratio:7.2f}x{each.megabytes:6.0f} MB")
     verdict("first release, over git log", found["first release"].seconds / found["git log"].seconds, most=2)
 
 

@@ -39,8 +39,9 @@ def measure(size: int, histories: Path, folder: Path) -> dict[str, Cost]:
     found["100 new commits"] = sorted(later)[_TIMES // 2]
     found["report"] = cost([*command, "report", "--out", folder / "pages"])
     for name, each in found.items():
+        memory = f"{each.megabytes:6.0f} MB, or {each.own_megabytes:.0f} without git"
         print(
-            f"  {size:>9,}  {name:<16}{each.seconds:8.2f} s{each.megabytes:6.0f} MB, or {each.own_megabytes:.0f} without git",
+            f"  {size:>9,}  {name:<16}{each.seconds:8.2f} s{memory}",
             flush=True,
         )
     return found

@@ -108,7 +108,9 @@ def test_a_quiet_release_compares_no_commit_with_a_grant(small, project):
 @pytest.mark.parametrize("size", [1, 2])
 def test_the_size_of_a_batch_changes_no_row(small, project, monkeypatch, size):
     def rows():
-        return audit.state(small), {each[2:] for each in small.rows(t.captions)}
+        return audit.state(small), {
+            (each.key, each.title, bool(each.version_id)) for each in small.rows(t.captions)
+        }
 
     small.release(project)
     whole = rows()
