@@ -57,5 +57,6 @@ lint: install
 bench: install
 	$(BIN)/python -m benchmarks $(ARGS)
 
-soak: install
+soak: install tools
 	SOAK=1 $(PYTEST) tests/faults $(ARGS)
+	SOAK=1 $(PYTEST) --dist=loadgroup -m soak

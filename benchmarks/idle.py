@@ -20,5 +20,8 @@ def _asset(name: str, deps: list[str], checks: list[str]) -> dg.AssetsDefinition
 if __name__ == "__main__":
     steps, home = json.loads(Path(sys.argv[1]).read_text()), sys.argv[2]
     quiet = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
-    with dg.DagsterInstance.from_config(home) as instance:
+    # With the event log that a command has, or that alone would decide the comparison.
+    ours = {"module": "achievements_pipeline.orchestration.eventlog", "class": "ConnectedEventLog"}
+    event_log = ours | {"config": {"base_dir": f"{home}/history/runs"}}
+    with dg.DagsterInstance.local_temp(home, overrides={"event_log_storage": event_log}) as instance:
         dg.materialize([_asset(*step) for step in steps], instance=instance, run_config=quiet)

@@ -9,6 +9,7 @@ from hypothesis import HealthCheck, settings
 
 from achievements_pipeline.orchestration.instance import borrowed_instance
 from achievements_pipeline.store.opening import open_database
+from tests.faults import SOAK
 from tests.support.community import Community
 from tests.support.servers import Postgres, postgres_binaries, require
 from tests.support.site import create_site
@@ -124,3 +125,7 @@ def site(empty_postgres_url, home):
     create_site(empty_postgres_url)
     with closing(Community(home, empty_postgres_url)) as made:
         yield made
+
+
+def pytest_collection_modifyitems(items):
+    items[:] = [item for item in items if SOAK or not item.get_closest_marker("soak")]

@@ -6,6 +6,7 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.resources import files
+from pathlib import Path
 
 import dagster as dg
 from filelock import FileLock
@@ -49,7 +50,10 @@ def open_instance(settings: Settings) -> dg.DagsterInstance:
                     shutil.rmtree(home / folder, ignore_errors=True)
             if not any((home / folder).exists() for folder in _SQLITE_STORAGE):
                 half_made.touch()
-            instance = dg.DagsterInstance.from_config(str(home))
+            instance = _load(
+                home,
+                is_plain=not settings.dagster_storage_url and config.read_bytes() == template.read_bytes(),
+            )
             instance.get_runs_count()
             instance.all_instigator_state()
             instance.event_log_storage.get_maximum_record_id()
@@ -60,6 +64,18 @@ def open_instance(settings: Settings) -> dg.DagsterInstance:
             "check that folder and dagster_storage_url."
         ) from error
     return instance
+
+
+def _load(home: Path, *, is_plain: bool) -> dg.DagsterInstance:
+    """Only our own configuration for SQLite says where the event log is."""
+    if not is_plain:
+        return dg.DagsterInstance.from_config(str(home))
+    event_log = {
+        "module": f"{__package__}.eventlog",
+        "class": "ConnectedEventLog",
+        "config": {"base_dir": str(home / "history" / "runs")},
+    }
+    return dg.DagsterInstance.local_temp(str(home), overrides={"event_log_storage": event_log})
 
 
 @contextmanager

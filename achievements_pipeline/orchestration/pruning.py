@@ -39,14 +39,15 @@ def prune_runs(settings: Settings, days: int, *, apply: bool) -> Pruning:
             run.run_id for run in instance.get_runs(old) if run.job_name in jobs and run.run_id not in needed
         ]
         done = Pruning(len(doomed), instance.get_runs_count() - len(doomed))
-        if apply and doomed:
-            history = Path(instance.root_directory) / "history"
-            for run_id in doomed:
-                instance.delete_run(run_id)
-                # On SQLite, Dagster empties a run's file and leaves it at its full size.
-                for file in history.glob(f"runs/{run_id}.db*"):
-                    file.unlink()
-            for file in filter(Path.exists, (history / "runs.db", history / "runs/index.db")):
-                with suppress(sqlite3.OperationalError), closing(sqlite3.connect(file)) as shared:
-                    shared.execute("VACUUM")  # if the daemon is in the way, the space is used again later
+        history = Path(instance.root_directory) / "history"
+        for run_id in doomed if apply else ():
+            instance.delete_run(run_id)
+            # On SQLite, Dagster empties a run's file and leaves it at its full size.
+            for file in history.glob(f"runs/{run_id}.db*"):
+                file.unlink()
+    for file in filter(
+        Path.exists, (history / "runs.db", history / "runs/index.db") if apply and doomed else ()
+    ):
+        with suppress(sqlite3.OperationalError), closing(sqlite3.connect(file)) as shared:
+            shared.execute("VACUUM")  # if the daemon is in the way, the space is used again later
     return done

@@ -74,7 +74,12 @@ class Database(ABC):
     def __init__(self, engine: sa.Engine, name: str) -> None:
         self.name = name
         self.connection = engine.connect()
-        self._in_transaction = False
+        self._in_transaction = self._only_reads = False
+
+    @property
+    def may_write(self) -> bool:
+        """Whether a write is allowed now. In a snapshot, one could fail for another's commit."""
+        return self.is_writable and not self._only_reads
 
     def has_format(self, revision: str) -> bool:
         """Tell whether our tables have all that this migration added."""
@@ -115,7 +120,7 @@ class Database(ABC):
         if self._in_transaction:
             yield
             return
-        self._in_transaction = True
+        self._in_transaction, self._only_reads = True, begin == self._begin_read
         try:
             self.connection.exec_driver_sql(begin)
             yield
@@ -124,7 +129,7 @@ class Database(ABC):
             self.connection.rollback()
             raise
         finally:
-            self._in_transaction = False
+            self._in_transaction = self._only_reads = False
 
     def atomically(self, work: Callable[[], T]) -> T:
         """Do the work in a transaction that gives way to a writer that takes none of our locks.

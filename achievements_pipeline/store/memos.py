@@ -26,6 +26,7 @@ class Memo:
         """`rules` holds all else that the step's result rests on."""
         self._db, self._name, self._tables, self._rules = db, name, tables, rules
         self._digest = hashlib.sha256(repr((_EDITION, rules)).encode()).hexdigest()
+        self._may_keep = db.may_write
         self._now: dict[str, list[int]] = {}
         self._then: dict[str, list[int]] = {}
         self.value: Any = None
@@ -46,7 +47,7 @@ class Memo:
         states = sa.select(row.name, row.edits, last, row.seen).where(theirs)
         # From now on an edit of any row that is there counts.
         found = db.execute(states).all()
-        while db.is_writable and any(newest > seen for *_, newest, seen in found):
+        while self._may_keep and any(newest > seen for *_, newest, seen in found):
             db.execute(t.revisions.update().where(theirs).values(seen=last))
             found = db.execute(states).all()
         return {name: [edits, newest] for name, edits, newest, _ in found}
@@ -78,7 +79,7 @@ class Memo:
 
     def keep(self, value: Any = None) -> None:
         """Note that the step is done with the tables as they were when this was made."""
-        if self._now and self._db.is_writable and (self._now, value) != (self._then, self.value):
+        if self._now and self._may_keep and (self._now, value) != (self._then, self.value):
             with self._db.transaction():
                 self._db.execute(t.memos.delete().where(t.memos.c.name == self._name))
                 kept = json.dumps([self._digest, self._now, value])

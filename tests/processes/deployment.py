@@ -53,7 +53,7 @@ class Deployment:
         self.community, self.port = community, free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self._earlier = set()
-        community.configure(sensor_interval_seconds=1, schedule="0 0 1 1 *")
+        community.configure(sensor_interval_seconds=3, schedule="0 0 1 1 *")
 
     @contextmanager
     def ui(self):

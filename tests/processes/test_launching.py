@@ -83,6 +83,7 @@ def test_a_twin_does_no_work_unless_automation_asks_after_the_first_has_started(
     assert ui.logged_as(twin) == ui.logged_as(late_twin) == set()
 
 
+@pytest.mark.soak
 def test_the_workspace_file_names_the_location_that_the_ui_serves(ui):
     ui.dagster("job", "launch", "--workspace", WORKSPACE, "-j", "recalculate_badges")
 

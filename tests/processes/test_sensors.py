@@ -35,6 +35,7 @@ def test_a_refresh_from_the_command_line_leads_to_exactly_one_backfill(ui):
     assert len(ui.runs(BACKFILL)) == 1
 
 
+@pytest.mark.soak
 def test_a_release_after_every_run_was_wiped_leads_to_a_backfill(ui):
     ui.execute("refresh_release_data")
     assert ui.outcome(ui.nth_run(BACKFILL)) == "SUCCESS"
@@ -47,6 +48,7 @@ def test_a_release_after_every_run_was_wiped_leads_to_a_backfill(ui):
     assert ui.community.ranks("Ed Quist") == ["bronze"]
 
 
+@pytest.mark.soak
 def test_a_release_that_has_swept_and_one_that_has_failed_lead_to_none(ui):
     nowhere = f"resources: {{release: {{config: {{repositories: ['{ui.community.folder}/nowhere']}}}}}}"
 

@@ -36,7 +36,8 @@ def begin(community):
     own.commits(2)
     own.commit(BO, f"Trim\n\nReviewed-by: {ADA}\nCc: Cy Moss <cy@x.test>")
     own.git("tag", "v1.0")
-    community.configure(repositories=[str(own)])
+    unused = ["library-maintenance", "library-review", "library-versioning"]
+    community.configure(repositories=[str(own)], skip_sources=unused)
     community.run("release")
     wrong.commit(ZED, "Map", {".mailmap": "Ida Vale <ida@y.test> <ada@x.test>\n", "doc/a.md": ""})
     wrong.describe("lamp", "Yan Author")
