@@ -12,9 +12,10 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from achievements_pipeline.engine.sources.registry import Registry
-from achievements_pipeline.report.chapters import Chapter, release_chapters, year_chapters
+from achievements_pipeline.report.chapters import Chapter, release_chapters, shelve_years, year_chapters
 from achievements_pipeline.report.hall import Board, Entry, Hall, Profile
 from achievements_pipeline.report.records import Record
+from achievements_pipeline.report.shelf import MEMBERS_AT_ONCE, Shelf
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database, day
@@ -22,7 +23,7 @@ from achievements_pipeline.store.releases import homes, load_calendar
 from achievements_pipeline.views.addresses import Addresses, load_addresses
 from achievements_pipeline.views.gaps import gaps, title_gaps
 from achievements_pipeline.views.profiles import profile_links
-from achievements_pipeline.views.tallies import Ledger, Period, ledger_by_release, tally_grants
+from achievements_pipeline.views.tallies import Ledger, Period, tally_grants
 from achievements_pipeline.views.thanks import KindOfWork, Thanker
 from achievements_pipeline.views.work import Workbook
 from achievements_pipeline.weblinks import Forge, typed_link
@@ -91,16 +92,22 @@ class StoredAnnals(Annals):
         registry, calendar = registry.within(db), load_calendar(db)
         self._thanker, self._work = Thanker(db, registry), Workbook(db, registry, settings.commit_url)
         tallies = tally_grants(db, registry, self._thanker.achievements, calendar, Period())
+        self._releases, self._years = Shelf(), Shelf()
         awards = sa.select(*t.awards.c["user_id", "tier_id"], day(t.awards.c.awarded_at))
         super().__init__(
             contribute_url=_where_to_contribute(db, settings),
             gaps=[*gaps(db), *title_gaps(db)],
             kinds=self._thanker.kinds,
-            releases=release_chapters(calendar, self._thanker, ledger_by_release(calendar, tallies)),
+            releases=release_chapters(calendar, self._thanker, tallies, self._releases),
             awarded_on={(member_id, tier_id): on for member_id, tier_id, on in db.execute(awards)},
             addresses=load_addresses(db),
             profiles=profile_links(db) if settings.link_profiles else {},
         )
+
+    def close(self) -> None:
+        """Drop what was kept on disk."""
+        self._releases.close()
+        self._years.close()
 
     def records(self, hall: Hall) -> Iterator[tuple[Profile, Record]]:
         """Read every achievement's work side by side, with one query for each."""
@@ -110,7 +117,11 @@ class StoredAnnals(Annals):
         )
         waiting, member_of = {profile.id: profile for profile in hall.profiles}, attrgetter("member_id")
         merged = heapq.merge(*map(self._work.pieces, achievements), key=member_of)
-        for member_id, own in groupby(merged, member_of):
+        profiles = dict(waiting)
+        for done, (member_id, own) in enumerate(groupby(merged, member_of), 1):
+            if not done % MEMBERS_AT_ONCE:
+                shelve_years(self._years, self._thanker, by_year, profiles)
+                by_year = Ledger()
             record = Record({n: list(each) for n, each in groupby(own, attrgetter("achievement_id"))}, spans)
             for achievement_id, pieces in record.pieces.items():
                 for year, count in Counter(
@@ -124,7 +135,8 @@ class StoredAnnals(Annals):
                 self.active[member_id] = record.years
                 yield profile, record
         yield from ((profile, Record()) for profile in waiting.values())
-        self.years = year_chapters(hall, self._thanker, by_year)
+        shelve_years(self._years, self._thanker, by_year, profiles)
+        self.years = year_chapters(self._years)
 
 
 def _where_to_contribute(db: Database, settings: Settings) -> str:

@@ -2,17 +2,18 @@
 
 import hashlib
 import re
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
+from itertools import groupby
 
 from achievements_pipeline.names import fold
-from achievements_pipeline.report.hall import Hall
+from achievements_pipeline.report.hall import Profile
+from achievements_pipeline.report.shelf import MEMBERS_AT_ONCE, People, Shelf
 from achievements_pipeline.rules.releases import UNRELEASED, Calendar
 from achievements_pipeline.titles import tidy_title
-from achievements_pipeline.views.tallies import Ledger
+from achievements_pipeline.views.tallies import Ledger, Tally, ledger_by_release
 from achievements_pipeline.views.thanks import Contributor, NewRank, Thanker
 
 
@@ -22,7 +23,7 @@ class Chapter:
 
     page: str
     title: str
-    contributors: Sequence[Contributor]
+    contributors: People
     on: date | None = None
     """The day of a release."""
     follows: int | None = None
@@ -34,9 +35,13 @@ class Chapter:
         return [each for each in self.contributors if each.first]
 
 
-def release_chapters(calendar: Calendar, thanker: Thanker, ledger: Ledger) -> list[Chapter]:
-    """List the releases by position, and then what is unreleased, if anything is."""
-    people = thanker.contributors(ledger)
+def release_chapters(
+    calendar: Calendar, thanker: Thanker, tallies: Iterable[Tally], shelf: Shelf
+) -> list[Chapter]:
+    """List the releases by position, and then what is unreleased, if anything is. Tallies come by member."""
+    for _, some in groupby(tallies, lambda each: each.member_id // MEMBERS_AT_ONCE):
+        shelf.add(thanker.contributors(ledger_by_release(calendar, some)))
+    people = shelf.periods
     chapters = [
         Chapter(
             page, tidy_title(calendar.label(n)), people[n], calendar.versions[n].date, calendar.previous(n)
@@ -62,19 +67,29 @@ def _pages(calendar: Calendar) -> Iterator[str]:
         yield f"releases/{slug}.html"
 
 
-def year_chapters(hall: Hall, thanker: Thanker, ledger: Ledger) -> list[Chapter]:
-    """List the years that have work, the oldest first. Their ranks are dated as on every other page."""
-    ranks: defaultdict[tuple[int, int], list[NewRank]] = defaultdict(list)
-    for medal in sorted(hall.medals, key=lambda medal: medal.tier.height):
-        topic, tier = medal.topic, medal.tier
-        new = NewRank(topic.achievement, topic.label, topic.title, tier.rank, tier.threshold)
-        ranks[medal.earned_on.year, medal.member_id].append(new)
-    return [
-        Chapter(
-            f"years/{year}.html",
-            str(year),
-            [replace(each, ranks=tuple(ranks.get((year, each.id), ()))) for each in people],
-            follows=n - 1 if n else None,
+def shelve_years(shelf: Shelf, thanker: Thanker, ledger: Ledger, profiles: Mapping[int, Profile]) -> None:
+    """Add some members' years. Their ranks are dated as on every other page."""
+
+    def with_ranks(each: Contributor, year: int) -> Contributor:
+        entries = (
+            sorted(profiles[each.id].entries, key=lambda e: e.topic.achievement_id)
+            if each.id in profiles
+            else ()
         )
-        for n, (year, people) in enumerate(sorted(thanker.contributors(ledger).items()))
+        medals = [medal for entry in entries for medal in entry.medals if medal.earned_on.year == year]
+        ranks = (
+            NewRank(m.topic.achievement, m.topic.label, m.topic.title, m.tier.rank, m.tier.threshold)
+            for m in sorted(medals, key=lambda medal: medal.tier.height)
+        )
+        return replace(each, ranks=tuple(ranks))
+
+    by_year = thanker.contributors(ledger)
+    shelf.add({year: [with_ranks(each, year) for each in people] for year, people in by_year.items()})
+
+
+def year_chapters(shelf: Shelf) -> list[Chapter]:
+    """List the years that have work, the oldest first."""
+    return [
+        Chapter(f"years/{year}.html", str(year), shelf.periods[year], follows=n - 1 if n else None)
+        for n, year in enumerate(sorted(shelf.periods))
     ]

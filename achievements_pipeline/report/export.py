@@ -1,7 +1,9 @@
 """The site's data for programs: `data.json` for others, and the index for our own search."""
 
+import io
 import json
 from collections import Counter
+from functools import partial
 from typing import Any
 
 from anyascii import anyascii
@@ -24,8 +26,8 @@ def data_json(hall: Hall, annals: Annals | None = None) -> str:
             "community": hall.community,
             "totals": totals | {"contributions": annals.contributions},
             "years": [{"year": year, **ranks} for year, ranks in hall.years.items()],
-            "badges": [_badge(board, annals) for board in hall.boards],
-            "members": [_member(profile, annals) for profile in hall.profiles],
+            "badges": [partial(_badge, board, annals) for board in hall.boards],
+            "members": [partial(_member, profile, annals) for profile in hall.profiles],
             "releases": [_release(each) for each in annals.releases if each.on],
         }
     )
@@ -127,4 +129,8 @@ def _entry(entry: Entry) -> dict[str, Any]:
 
 
 def _compact(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":")) + "\n"
+    """A function stands for its result, which then takes memory only while it is written."""
+    text = io.StringIO()
+    json.dump(value, text, ensure_ascii=False, separators=(",", ":"), default=lambda make: make())
+    text.write("\n")
+    return text.getvalue()

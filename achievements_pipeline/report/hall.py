@@ -41,7 +41,7 @@ class Topic:
     achievement_id: int = 0
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Medal:
     """A rank that a member holds."""
 
@@ -59,7 +59,7 @@ class Medal:
         return next((each for each in today if each != self.tier.threshold), None)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Entry:
     """One member on one badge's leaderboard."""
 

@@ -83,15 +83,17 @@ class _Press:
 
     def chapters(self, chapters: Sequence[Chapter], kind: str) -> Iterator[File]:
         for n, chapter in enumerate(chapters):
+            people = list(chapter.contributors)
             yield self._page(
                 chapter.page,
                 "chapter.html",
                 chapter=chapter,
+                people=people,
                 kind=kind,
                 earlier=None if chapter.follows is None else chapters[chapter.follows],
                 later=next((each for each in reversed(chapters) if each.follows == n), None),
-                kinds=list(by_kind(chapter.contributors, self.annals.kinds)),
-                ranks=list(by_rank(chapter.contributors)),
+                kinds=list(by_kind(people, self.annals.kinds)),
+                ranks=list(by_rank(people)),
                 listed=self._listed,
             )
 

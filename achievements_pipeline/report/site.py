@@ -1,5 +1,6 @@
 """Writes the static site: reads the hall of fame, renders it, and updates the folder."""
 
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -35,8 +36,8 @@ def write_site(db: Database, folder: Path, settings: Settings) -> Site:
     with reserved(folder) as site, db.snapshot():
         registry = Registry.of(settings)
         hall = load_hall(db, settings.community_name, registry)
-        annals = StoredAnnals(db, registry, settings)
-        site.fill(render(hall, settings.report_url, annals))
+        with closing(StoredAnnals(db, registry, settings)) as annals:
+            site.fill(render(hall, settings.report_url, annals))
     return Site(folder / "index.html", len(hall.profiles), bool(annals.contribute_url))
 
 

@@ -1,9 +1,11 @@
 """Counts valid grants by period: by release, by year, or inside and outside some days."""
 
+import heapq
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from operator import attrgetter
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -98,7 +100,7 @@ def ledger_around(period: Period, tallies: Iterator[Tally]) -> Ledger:
 def tally_grants(
     db: Database, registry: Registry, achievements: Sequence[Achievement], calendar: Calendar, period: Period
 ) -> Iterator[Tally]:
-    """Count the valid grants in each release. Much that comes before the period is left out."""
+    """Count the valid grants in each release, by member. Much that comes before the period is left out."""
     commits = CommitTallies(db, registry, calendar)
     kept = commits.kept()
     row = (commits.counted() if kept is None else kept).subquery().c
@@ -114,22 +116,23 @@ def tally_grants(
     *by, grants = rows.subquery().c
     summed = sa.select(*by, sa.cast(sa.func.sum(grants), sa.Integer)).group_by(*by)
     with db.scanning():
-        for each in map(Tally._make, db.execute(summed).all()):
-            yield (
-                each._replace(position=calendar.after(each.day))
-                if each.position == BY_DAY and each.day
-                else each
-            )
-        for achievement in achievements:
-            if achievement.id not in commits.sources:
-                yield from _other_work(db, registry, achievement, calendar)
+        others = (
+            _other_work(db, registry, each, calendar)
+            for each in achievements
+            if each.id not in commits.sources
+        )
+        of_commits = (
+            each._replace(position=calendar.after(each.day)) if each.position == BY_DAY and each.day else each
+            for each in map(Tally._make, db.execute(summed.order_by(*by)))
+        )
+        yield from heapq.merge(of_commits, *others, key=attrgetter("member_id"))
 
 
 def _other_work(
     db: Database, registry: Registry, achievement: Achievement, calendar: Calendar
 ) -> Iterator[Tally]:
     dated = dated_grants(db, registry, achievement).where(_grant.is_valid).subquery().c
-    rows = db.execute(sa.select(*dated["user_id", "dedup_info", "work_date"])).all()
+    rows = db.execute(sa.select(*dated["user_id", "dedup_info", "work_date"]).order_by(dated.user_id)).all()
     of_commits = {}
     # A select, or a source in Python, may well give commits.
     if shas := {key for _, key, _ in rows if key and len(key) in (40, 64) and key.isalnum()}:

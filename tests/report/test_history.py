@@ -154,3 +154,22 @@ def test_no_progress_line_gives_a_revoked_rank_away(small):
     page = build(small) / f"members/{ada}.html"
 
     assert not html(page).select("progress") and "to reach" not in page.read_text()
+
+
+def test_how_many_members_are_taken_at_once_changes_no_page(small, monkeypatch):
+    repo = small.repo()
+    for year, author in enumerate(("Cy Moss <cy@x.test>", ADA, "Bo Lund <bo@x.test>", ADA), 2010):
+        repo.commit(author, on=f"{year}-01-01")
+    repo.git("tag", "v1.0")
+    small.release(repo)
+    build(small, "whole")
+    for module in ("annals", "chapters"):
+        monkeypatch.setattr(f"achievements_pipeline.report.{module}.MEMBERS_AT_ONCE", 1)
+
+    build(small, "parts")
+
+    whole, parts = (
+        {f.relative_to(at): f.read_bytes() for f in at.rglob("*.*")}
+        for at in map(small.folder.joinpath, ("whole", "parts"))
+    )
+    assert whole == parts
