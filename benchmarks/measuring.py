@@ -35,7 +35,7 @@ def cost(
     costs = []
     for _ in range(times):
         started = time.perf_counter()
-        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        quiet = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
         with subprocess.Popen(list(map(str, command)), env=environment, cwd=folder, **quiet) as process:
             peak = [0]
             threading.Thread(target=_watch_peak, args=(process.pid, peak), daemon=True).start()

@@ -35,12 +35,12 @@ def main(given: str) -> None:
             "nothing new": [*command, "release"],
             "report": [*command, "report", "--out", Path(scratch, "pages")],
         }
-        found = {
-            name: cost(call, folder=checkout) for name, call in contenders.items() if shutil.which(call[0])
-        }
-    for name, each in found.items():
-        ratio = each.seconds / found["git log"].seconds
-        print(f"  {name:<16}{each.seconds:8.1f} s{ratio:7.2f}x{each.megabytes:6.0f} MB")
+        found = {}
+        for name, call in contenders.items():
+            if shutil.which(call[0]):
+                each = found[name] = cost(call, folder=checkout)
+                ratio = each.seconds / found["git log"].seconds
+                print(f"  {name:<16}{each.seconds:8.1f} s{ratio:7.2f}x{each.megabytes:6.0f} MB", flush=True)
     verdict("first release, over git log", found["first release"].seconds / found["git log"].seconds, most=2)
 
 
