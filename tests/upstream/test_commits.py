@@ -6,7 +6,7 @@ import pytest
 
 from achievements_pipeline.rules.boost import is_documentation
 from achievements_pipeline.store import tables as t
-from achievements_pipeline.upstream.git import commits, history
+from achievements_pipeline.upstream.git import commits, history, vanishing
 from achievements_pipeline.upstream.git.survey import survey_repositories
 from tests.support.repos import ADA, BO
 
@@ -47,6 +47,23 @@ def test_commits_of_one_second_pair_by_subject_and_the_odd_one_waits_for_a_recon
     assert community.counts()["Ada Vale"] == 2
     assert community.reconcile().removed == 1
     assert kept in keys(community)
+
+
+def test_old_tags_are_walked_to_only_for_a_commit_that_may_be_a_rewrite(community, monkeypatch):
+    repo, walks, walk = community.repo(), [], vanishing.unreached
+    kept = repo.commits(2)
+    repo.git("tag", "v1.0")
+    community.release(repo)
+    monkeypatch.setattr(vanishing, "unreached", lambda *given: walks.append(1) or walk(*given))
+
+    kept.append(repo.commit())
+    repo.git("tag", "v1.1")
+    community.release(repo)
+    assert not walks
+
+    repo.amend()  # the tag still holds what it was
+    community.release(repo)
+    assert (len(walks), keys(community)) == (1, sorted(kept))
 
 
 def test_a_rewrite_is_seen_after_git_has_dropped_the_old_commits(small):

@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from datetime import UTC, datetime
 from functools import lru_cache
 from itertools import chain, islice, takewhile
@@ -146,7 +146,7 @@ def spool_log(git: Git, shas: Iterable[str]) -> IO[bytes]:
 
 def stream_commits(
     git: Git, tips: Iterable[str], known_tips: Iterable[str], *options: str
-) -> Iterator[Commit]:
+) -> Generator[Commit, None, None]:
     """Yield the commits that the tips reach and the known tips do not. Unasked, git looks at no file."""
     with git.stream(*_LOG, *options, lines=[*tips, *(f"^{tip}" for tip in known_tips)]) as chunks:
         yield from parse_log(chunks)

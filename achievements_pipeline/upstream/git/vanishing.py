@@ -1,7 +1,7 @@
 """Finds the stored commits that a repository no longer has, and the new ones that are rewrites of them."""
 
 from collections.abc import Collection, Mapping, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from itertools import islice
 
 import sqlalchemy as sa
@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from achievements_pipeline.names import Identity
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database
-from achievements_pipeline.upstream.git.history import History
+from achievements_pipeline.upstream.git.history import COMMITS_AT_ONCE, History
 from achievements_pipeline.upstream.git.log import stream_commits
 from achievements_pipeline.upstream.git.program import GitError
 from achievements_pipeline.upstream.git.rewrites import Vanished, pair_rewrites
@@ -53,12 +53,11 @@ def find_rewrites(
 ) -> dict[str, str]:
     """Pair the new commits with those that the branches once had and now have in no form. A tag may still."""
     repository, its_own = history.repository, t.commits.c.repository_id == repository_id
-    has_rows = db.scalar(sa.select(t.commits.c.id).where(its_own).limit(1))
-    off = (
-        unreached(db, repository_id, history, repository.branch_tips or repository.tips)
-        if has_rows
-        else set()
-    )
+    off: set[str] = set()
+    if db.scalar(sa.select(t.commits.c.id).where(its_own).limit(1)):
+        if not _shares_a_time(db, repository_id, history):
+            return {}
+        off = unreached(db, repository_id, history, repository.branch_tips or repository.tips)
     if not (vanished := _candidates(db, repository_id, off)):
         return {}
     times = {each.authored_at for each in vanished.values()}
@@ -77,6 +76,20 @@ def find_rewrites(
         vanished.pop(key, None)
     strangers = [c for c in new if c.sha not in known and not vanished.pop(rewritten.get(c.sha, c.sha), None)]
     return pair_rewrites(vanished.values(), strangers)
+
+
+def _shares_a_time(db: Database, repository_id: int, history: History) -> bool:
+    """A rewrite keeps its author time. Where no new commit has a stored one's, git need not walk the past."""
+    new = stream_commits(history.repository.git, history.repository.tips, history.known_tips)
+    with closing(new):
+        while times := {each.authored_at for each in islice(new, COMMITS_AT_ONCE)}:
+            if None in times:
+                return True
+            for stored in (t.commits.c, t.former_commits.c):
+                holders = sa.select(stored.repository_id).where(db.among(stored.committed_at, times))
+                if repository_id in db.execute(holders).scalars().all():
+                    return True
+    return False
 
 
 def _candidates(db: Database, repository_id: int, off_branches: Collection[str]) -> dict[str, Vanished]:
