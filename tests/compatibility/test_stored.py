@@ -20,6 +20,7 @@ LANDED = {
     "0004_releases_and_titles.py": "6170366b78a9c65a84dae4f2a3e0b10ad1228fbaf256d3e2372ca75889d6b4c7",
     "0005_lists_and_forges.py": "6bc09e51d1eaa6846b60c0768cbc3af9b06eb97269af11bab172f750e9c752a2",
     "0006_jobs_and_undo.py": "fddd7852058843728df7b1ba6db10692d929c363622cea954e68f3aca3809b48",
+    "0007_memos.py": "edad9c1aa5db5a76153d6b12a4dd7f843a1dd238a01009a4c03f60812d9ec984",
 }
 
 
