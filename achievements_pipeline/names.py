@@ -118,6 +118,7 @@ def initial_and_surname(name: str) -> str | None:
     return f"{words[0][0]} {words[-1]}" if len(words) > 1 and len(words[-1]) > 1 else None
 
 
+@lru_cache(maxsize=1 << 15)
 def handle(name: str) -> str | None:
     """Return the name run together as a login would be, or None for a placeholder."""
     return "".join(words_of(name)) or None

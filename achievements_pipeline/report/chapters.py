@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import cached_property
 from itertools import groupby
 
 from achievements_pipeline.names import fold
@@ -28,11 +27,6 @@ class Chapter:
     """The day of a release."""
     follows: int | None = None
     """The place, among its kind, of the one that came before."""
-
-    @cached_property
-    def newcomers(self) -> list[Contributor]:
-        """Those who had done nothing before."""
-        return [each for each in self.contributors if each.first]
 
 
 def release_chapters(

@@ -19,7 +19,11 @@ _LATIN_LETTERS = "".join(map(chr, range(0xC0, 0x250)))
 
 def data_json(hall: Hall, annals: Annals | None = None) -> str:
     """Return the pages' figures. A member's badges have the field names of `explain --json`."""
-    annals = annals or Annals()
+    return data_file(hall, annals or Annals()).decode()
+
+
+def data_file(hall: Hall, annals: Annals) -> bytes:
+    """Return the same as it is written, which takes far less memory."""
     totals = {"members": len(hall.profiles), "ranks": len(hall.medals), "grants": hall.grants}
     return _compact(
         {
@@ -73,7 +77,7 @@ def _release(chapter: Chapter) -> dict[str, Any]:
         "released_on": chapter.on and chapter.on.isoformat(),
         "page": chapter.page,
         "contributors": len(chapter.contributors),
-        "first_timers": len(chapter.newcomers),
+        "first_timers": chapter.contributors.newcomers,
     }
 
 
@@ -128,9 +132,9 @@ def _entry(entry: Entry) -> dict[str, Any]:
     }
 
 
-def _compact(value: object) -> str:
+def _compact(value: object) -> bytes:
     """A function stands for its result, which then takes memory only while it is written."""
-    text = io.StringIO()
+    text = io.TextIOWrapper(io.BytesIO(), encoding="utf-8", newline="")
     json.dump(value, text, ensure_ascii=False, separators=(",", ":"), default=lambda make: make())
     text.write("\n")
-    return text.getvalue()
+    return text.detach().getvalue()

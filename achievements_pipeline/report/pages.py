@@ -12,7 +12,7 @@ from achievements_pipeline.report import wording
 from achievements_pipeline.report.annals import Annals
 from achievements_pipeline.report.chapters import Chapter
 from achievements_pipeline.report.chart import lay_out
-from achievements_pipeline.report.export import data_json, namesakes, search_index
+from achievements_pipeline.report.export import data_file, namesakes, search_index
 from achievements_pipeline.report.feed import feed_of
 from achievements_pipeline.report.hall import Hall, Profile
 from achievements_pipeline.report.records import MOST_MONTHS, ON_A_MEMBERS_PAGE, Record, sheets_of
@@ -104,7 +104,7 @@ class _Press:
         filed = sorted(hall.profiles, key=lambda profile: wording.initial(profile.name))
         letters = {letter: list(group) for letter, group in groupby(filed, lambda p: wording.initial(p.name))}
         yield "assets/members.js", search_index(hall, annals).encode()
-        yield "data.json", data_json(hall, annals).encode()
+        yield "data.json", data_file(hall, annals)
         yield self._page("ranks.atom", "ranks.atom", feed=feed_of(hall, annals))
         yield self._page("releases.html", "releases.html")
         yield self._page(

@@ -26,7 +26,9 @@ class Shelf:
     def add(self, by_period: Mapping[int, Sequence[Contributor]]) -> None:
         """Add some members' parts."""
         for period, contributors in by_period.items():
-            self.periods[period].parts[self._file.seek(0, os.SEEK_END)] = len(contributors)
+            people = self.periods[period]
+            people.parts[self._file.seek(0, os.SEEK_END)] = len(contributors)
+            people.newcomers += sum(each.first for each in contributors)
             pickle.dump(contributors, self._file)
 
     def read(self, offset: int) -> list[Contributor]:
@@ -42,6 +44,8 @@ class People:
         self._shelf = shelf
         self.parts: dict[int, int] = {}
         """How many are at each offset."""
+        self.newcomers = 0
+        """How many had done nothing before."""
 
     def __len__(self) -> int:
         return sum(self.parts.values())

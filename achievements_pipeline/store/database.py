@@ -1,5 +1,6 @@
 """One connection, and all that the rest of the code may ask of it, whichever database it is."""
 
+import gc
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
@@ -19,6 +20,8 @@ Row = sa.Row[*tuple[Any, ...]]
 
 _FEW = 20
 """Up to so many values are spelt out in a statement, where the planner can use an index for them."""
+
+_ROWS_LEFT_ABOUT = 100_000
 
 PATIENCE_SECONDS = 3600
 """How long a write waits for a transaction of some other program."""
@@ -75,6 +78,7 @@ class Database(ABC):
         self.name = name
         self.connection = engine.connect()
         self._in_transaction = self._only_reads = False
+        self._rows_inlined = 0
 
     @property
     def may_write(self) -> bool:
@@ -223,6 +227,13 @@ class Database(ABC):
         self.execute(sa.schema.CreateIndex(sa.Index(f"{name}_first", stage.c[0])))
         yield stage
         self.execute(sa.schema.DropTable(stage))
+
+    def _free_earlier_rows(self, count: int) -> None:
+        """A statement is a cycle of few objects, so its inlined rows outlive it until the collector runs."""
+        self._rows_inlined += count
+        if self._rows_inlined > _ROWS_LEFT_ABOUT:
+            self._rows_inlined = 0
+            gc.collect()
 
     def require_fit_for_tables(self) -> None:  # noqa: B027
         """Refuse a database in which we see no tables of ours, and should not create any."""

@@ -5,7 +5,7 @@ import os
 import sqlite3
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from datetime import UTC, date, datetime
 from itertools import repeat
 from pathlib import Path
@@ -22,7 +22,11 @@ from achievements_pipeline.store.patience import PatientConnection
 
 OLDEST_VERSION = (3, 35)  # the first with RETURNING
 _LONGEST_VALUE = 10_000_000
-_PRAGMAS = ("foreign_keys = ON", "synchronous = NORMAL", "cache_size = -32768", "secure_delete = ON")
+_KILOBYTES_TO_SORT = 6144
+_PRAGMAS = (
+    *("foreign_keys = ON", "synchronous = NORMAL", "cache_size = -32768", "secure_delete = ON"),
+    "wal_autocheckpoint = 25000",  # each batch changes pages all over the indexes, so write them back seldom
+)
 
 
 def file_of(url: str) -> Path:
@@ -65,6 +69,9 @@ class SQLiteDatabase(Database):
             "sqlite://", creator=connect, poolclass=sa.NullPool, isolation_level="AUTOCOMMIT"
         )
         super().__init__(engine, str(path))
+        driver = self.connection.connection.driver_connection
+        assert isinstance(driver, sqlite3.Connection)
+        self._driver = driver
         self.is_writable = writable
         self._lock_folder = Path(f"{path.resolve()}-locks")
         self._locks: dict[str, AbstractContextManager[object]] = {}
@@ -74,6 +81,7 @@ class SQLiteDatabase(Database):
         self.connection.exec_driver_sql("PRAGMA journal_mode = WAL").close()
 
     def inline(self, columns: Mapping[str, Any], rows: Rows) -> sa.FromClause:
+        self._free_earlier_rows(len(rows))
         each = sa.func.json_each(json.dumps(rows, default=_stored_form)).table_valued("value")
         fields = []
         for position, (name, kind) in enumerate(columns.items()):
@@ -97,8 +105,7 @@ class SQLiteDatabase(Database):
         self.connection.exec_driver_sql(insert, list(zip(*values, *map(repeat, same.values()), strict=False)))
 
     def ask(self, select: str, *, seconds: int, most: int) -> Answer:
-        driver = self.connection.connection.driver_connection
-        assert isinstance(driver, sqlite3.Connection)
+        driver = self._driver
         [(was_only_reading,)] = driver.execute("PRAGMA query_only")
         deadline = time.monotonic() + seconds
         driver.execute("PRAGMA query_only = ON")
@@ -119,8 +126,16 @@ class SQLiteDatabase(Database):
             driver.set_progress_handler(None, 0)
             driver.execute(f"PRAGMA query_only = {was_only_reading}")
 
-    def scanning(self) -> AbstractContextManager[None]:
-        return nullcontext()
+    @contextmanager
+    def scanning(self) -> Iterator[None]:
+        """Each sort takes as much memory again as the cache may, and the pages keep many open at once."""
+        [(before,)] = self._driver.execute("PRAGMA cache_size")
+        self._driver.execute(f"PRAGMA cache_size = -{_KILOBYTES_TO_SORT}")
+        try:
+            yield
+        finally:
+            with suppress(sqlite3.ProgrammingError):  # a result that was left unread may outlive the session
+                self._driver.execute(f"PRAGMA cache_size = {before}")
 
     @contextmanager
     def lock(self, name: str) -> Iterator[None]:

@@ -121,6 +121,7 @@ class PostgresDatabase(Database):
             yield
 
     def inline(self, columns: Mapping[str, Any], rows: Rows) -> sa.FromClause:
+        self._free_earlier_rows(len(rows))
         kinds = [sa.Text() if isinstance(kind, sa.String) else kind for kind in columns.values()]
         arrays = (
             sa.literal([row[n] for row in rows], ARRAY(kind, dimensions=1)) for n, kind in enumerate(kinds)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from achievements_pipeline.names import Identity
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Signature:
     """A person's signature, after the mailmaps."""
 

@@ -1,0 +1,25 @@
+"""What a session keeps in memory."""
+
+import gc
+import tracemalloc
+
+import sqlalchemy as sa
+
+from achievements_pipeline.store import database
+
+
+def test_the_rows_of_earlier_statements_are_freed_without_the_collectors_help(community, monkeypatch):
+    db, rows = community.db, [(f"{n:01000}",) for n in range(1000)]
+    monkeypatch.setattr(database, "_ROWS_LEFT_ABOUT", 5000)
+    gc.disable()
+    tracemalloc.start()
+    try:
+        for _ in range(40):
+            own = [(text.upper(),) for (text,) in rows]
+            assert db.count(db.inline({"text": sa.Text()}, own)) == len(rows)
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+        gc.enable()
+
+    assert peak < 20_000_000  # of the 40 MB that were sent
