@@ -16,10 +16,11 @@ def test_the_rows_of_earlier_statements_are_freed_without_the_collectors_help(co
     try:
         for _ in range(40):
             own = [(text.upper(),) for (text,) in rows]
-            assert db.count(db.inline({"text": sa.Text()}, own)) == len(rows)
+            listed = db.inline({"text": sa.Text()}, own)
+            assert db.count(listed, db.among(listed.c.text, [text for (text,) in own])) == len(rows)
         peak = tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()
         gc.enable()
 
-    assert peak < 20_000_000  # of the 40 MB that were sent
+    assert peak < 20_000_000  # of the 80 MB that were sent
