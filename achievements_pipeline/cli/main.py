@@ -101,6 +101,7 @@ def cli(ctx: click.Context, config: Path | None) -> None:
 def main() -> None:
     """Run the command line."""
     # Imports make some hundred thousand lasting objects, which the collector would sift again and again.
+    # Its rare rounds must soon reach older objects too, since each page leaves a cycle that holds its data.
     gc.set_threshold(200_000, 2, 2)
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="replace")  # type: ignore[union-attr]
