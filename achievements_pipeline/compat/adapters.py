@@ -14,6 +14,9 @@ from achievements_pipeline.engine.sources.evidence import Source
 from achievements_pipeline.engine.sources.registry import Registry
 from achievements_pipeline.membership.invalidations import carrying_invalidations
 from achievements_pipeline.names import Identity
+from achievements_pipeline.report.annals import Annals
+from achievements_pipeline.report.export import data_file
+from achievements_pipeline.report.hall import Hall
 from achievements_pipeline.rules.boost import BOOST
 from achievements_pipeline.rules.catalogue import Achievement
 from achievements_pipeline.settings import Settings
@@ -54,6 +57,10 @@ def load_earned(
     db: Database, achievement: Achievement, members: Members = None
 ) -> dict[tuple[int, int], date]:
     return standings.load_earned(db, _registry(), achievement, members)
+
+
+def data_json(hall: Hall) -> str:
+    return data_file(hall, Annals()).decode()
 
 
 def stale_grants(db: Database, slugs: Iterable[str]) -> dict[str, int]:

@@ -49,6 +49,8 @@ MOVED: dict[str, str] = {
     "orchestration.upstream_assets": "orchestration.assets.upstream",
     "orchestration.upstream_assets:posts": "orchestration.assets.upstream:FILE_ASSETS:posts",
     "orchestration.upstream_assets:reviews": "orchestration.assets.upstream:FILE_ASSETS:reviews",
+    "report.export": "",
+    "report.export:data_json": "compat.adapters:data_json",
     "report.redaction": "views.redaction",
     "report.wording": "rules.programme",
     "report.wording:unit_of": "compat.adapters:unit_of",

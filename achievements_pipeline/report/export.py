@@ -17,13 +17,8 @@ from achievements_pipeline.text import counted
 _LATIN_LETTERS = "".join(map(chr, range(0xC0, 0x250)))
 
 
-def data_json(hall: Hall, annals: Annals | None = None) -> str:
-    """Return the pages' figures. A member's badges have the field names of `explain --json`."""
-    return data_file(hall, annals or Annals()).decode()
-
-
 def data_file(hall: Hall, annals: Annals) -> bytes:
-    """Return the same as it is written, which takes far less memory."""
+    """Return the pages' figures. A member's badges have the field names of `explain --json`."""
     totals = {"members": len(hall.profiles), "ranks": len(hall.medals), "grants": hall.grants}
     return _compact(
         {
