@@ -84,7 +84,7 @@ def release(
     if located or paths:
         _refuse_site(settings)
     with _alerting(settings, "release_tasks", listener), open_for(settings, writable=True) as db:
-        if not (db.is_site or located or paths or settings.names_input):
+        if db.host.reads_inputs and not (located or paths or settings.names_input):
             raise UsageError("There is nothing to read; run `achievements init PATH_OR_URL`, or pass --repo.")
     if any(public_address(location) != location for location in located):
         # Dagster records a run's options, and does not record the settings.
@@ -100,11 +100,11 @@ def _listed(given: Iterable[str | Path] | Path) -> list[str]:
 
 def _refuse_site(settings: Settings) -> None:
     """Refuse before a writable session would create our tables there."""
-    is_site = False
+    reads_inputs = True
     # There may be no database yet, and the writable session will say what is wrong with any other.
     with suppress(PipelineError), open_for(settings) as db:
-        is_site = db.is_site
-    if is_site:
+        reads_inputs = db.host.reads_inputs
+    if not reads_inputs:
         raise UsageError(SITE_READS_NOTHING)
 
 
@@ -199,5 +199,5 @@ def status(settings: Settings) -> Status:
     from achievements_pipeline.people.suggestions import suggest_merges  # no other question needs the readers
 
     with open_for(settings) as db:
-        merges = 0 if db.is_site else len(suggest_merges(db, by_name=settings.join_by_name))
+        merges = len(suggest_merges(db, by_name=settings.join_by_name)) if db.host.manages_people else 0
         return load_status(db, settings, merges, hiding_doubts(db, settings))

@@ -3,10 +3,9 @@
 Steps share nothing but the database, so each may run alone, again, or in another process.
 """
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
 
+from achievements_pipeline.boost.libraries import LIBRARIES
 from achievements_pipeline.decisions.earlier_ranks import award_ranks
 from achievements_pipeline.decisions.sync import Synced, sync_decisions
 from achievements_pipeline.engine.badges.plan import Recalculation
@@ -17,21 +16,15 @@ from achievements_pipeline.engine.journal.origin import Origin
 from achievements_pipeline.engine.journal.read_runs import LogEntry
 from achievements_pipeline.engine.sources.evidence import Source
 from achievements_pipeline.engine.sources.registry import Registry
-from achievements_pipeline.engine.tallies import keep_tallies
 from achievements_pipeline.errors import PipelineError
 from achievements_pipeline.people.members import import_members
 from achievements_pipeline.readers import Progress
-from achievements_pipeline.readers.files.declared import import_files
 from achievements_pipeline.readers.files.kinds import FILE_KINDS, expect_file, import_file
 from achievements_pipeline.readers.git.commits import import_commits
+from achievements_pipeline.readers.git.releases import import_releases
 from achievements_pipeline.readers.git.stored import note_repositories, stored_repositories
-from achievements_pipeline.readers.git.survey import Survey, survey_repositories
-from achievements_pipeline.readers.git.tags import import_tags
 from achievements_pipeline.readers.identity.signatures import UPSTREAM_LOCK
-from achievements_pipeline.readers.libraries.reader import import_libraries
-from achievements_pipeline.readers.lists.reader import archives_of, import_lists
-from achievements_pipeline.readers.owners.reader import import_owners
-from achievements_pipeline.rules.declared.rule import FORGE_KINDS
+from achievements_pipeline.readers.inputs import Inputs, assets_to_read, reader
 from achievements_pipeline.rules.from_settings import programme_of
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.store.database import Database
@@ -41,80 +34,18 @@ class BrokenFileError(PipelineError):
     """A CSV file's fault, which costs only the source that reads it."""
 
 
-@dataclass
-class Inputs:
-    """What one release reads."""
-
-    settings: Settings
-    repositories: Sequence[str]
-    files: Mapping[str, str | Path | None] = field(default_factory=dict)
-    """By kind, the CSV files that take the place of the settings'."""
-    opened: Survey | None = None
-
-    @property
-    def survey(self) -> Survey:
-        """The repositories, opened once for all the steps in this process."""
-        if self.opened is None:
-            self.opened = survey_repositories(self.repositories, self.settings)
-        return self.opened
-
-
-Reader = Callable[[Database, Inputs, Progress], list[str]]
-"""Stores what is new in one kind of input, and returns the warnings."""
-
-
 def read_libraries(db: Database, inputs: Inputs, progress: Progress) -> list[str]:
     """One row for each library in each release, with its authors and maintainers from its metadata."""
     survey, settings = inputs.survey, inputs.settings
     with db.lock(UPSTREAM_LOCK):
         stored_repositories(db, survey, settings)  # which follows those that have moved
         note_repositories(db, survey, settings)
-    return survey.warnings + import_libraries(db, survey, settings, progress)
+    return survey.warnings + import_releases(db, survey, settings, LIBRARIES, progress)
 
 
 def read_commits(db: Database, inputs: Inputs, progress: Progress) -> list[str]:
     """One row for each repository, commit and credited author."""
     return import_commits(db, inputs.survey, inputs.settings, progress)
-
-
-def read_forges(db: Database, inputs: Inputs, progress: Progress) -> list[str]:
-    """One row for each merged pull request, each of its reviewers, and each issue."""
-    if not any(rule.kind in FORGE_KINDS for rule in programme_of(inputs.settings).rules.values()):
-        return []
-    from achievements_pipeline.readers.forges.reader import import_forges  # requests is slow to import
-
-    return import_forges(db, inputs.repositories, inputs.settings, progress)
-
-
-def read_tags(db: Database, inputs: Inputs, progress: Progress) -> list[str]:
-    """One row for each release with an annotated tag, and each achievement that is declared from tags."""
-    return import_tags(db, inputs.survey, inputs.settings)
-
-
-def read_files(db: Database, inputs: Inputs, progress: Progress) -> list[str]:
-    """One row for each person in each row of the files that achievements are declared from."""
-    return import_files(db, programme_of(inputs.settings).rules, inputs.settings)
-
-
-def read_owners(db: Database, inputs: Inputs, progress: Progress) -> list[str]:
-    """One row for each person that a CODEOWNERS file names for a pattern."""
-    return import_owners(db, inputs.survey, inputs.settings)
-
-
-def read_lists(db: Database, inputs: Inputs, progress: Progress) -> list[str]:
-    """One row for each message that a person wrote, in each archive that has it."""
-    archives = archives_of(programme_of(inputs.settings).rules.values())
-    return import_lists(db, archives, inputs.settings, progress)
-
-
-DECLARED_READERS: dict[str, Reader] = {
-    "forges": read_forges,
-    "tags": read_tags,
-    "files": read_files,
-    "owners": read_owners,
-    "lists": read_lists,
-}
-"""By asset, the readers that have work only where an achievement is declared from them."""
 
 
 def read_file(db: Database, inputs: Inputs, kind: str) -> list[str]:
@@ -134,7 +65,7 @@ def read_file(db: Database, inputs: Inputs, kind: str) -> list[str]:
 
 def read_all(db: Database, inputs: Inputs, progress: Progress) -> list[str]:
     """Run every step that reads, and return the warnings."""
-    readers = (read_libraries, read_commits, *DECLARED_READERS.values())
+    readers = (read_libraries, read_commits, *map(reader, assets_to_read(inputs.settings)))
     warnings = [warning for read in readers for warning in read(db, inputs, progress)]
     find_members(db, inputs.settings)
     return warnings + [warning for kind in FILE_KINDS for warning in read_file(db, inputs, kind)]
@@ -142,7 +73,7 @@ def read_all(db: Database, inputs: Inputs, progress: Progress) -> list[str]:
 
 def carry_out_decisions(db: Database, settings: Settings, origin: Origin, progress: Progress) -> Synced:
     """Carry out what people have recorded, and move work to its member. No other step removes anything."""
-    if not db.is_site and unread(db, programme_of(settings).rules):
+    if db.host.reads_inputs and unread(db, programme_of(settings).rules):
         catch_up(db, settings, progress)  # first, so that an entry finds the work that it is about
     return sync_decisions(db, settings, origin)
 
@@ -175,6 +106,4 @@ def sweep(
 
 def award_badges(db: Database, registry: Registry, origin: Origin) -> Recalculation:
     """Award the ranks of the pairs whose grants have changed. After it, `write_site` may write the pages."""
-    awarded = award_ranks(db, registry, origin)
-    keep_tallies(db, registry)
-    return awarded
+    return award_ranks(db, registry, origin)

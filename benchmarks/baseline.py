@@ -11,7 +11,7 @@ import sqlalchemy as sa
 from sqlalchemy.ext.automap import automap_base
 from sqlalchemy.orm import Session
 
-from achievements_pipeline.rules.boost import SUB_LIBRARIES
+from achievements_pipeline.boost.catalogue import SUB_LIBRARIES
 from achievements_pipeline.store.columns import now
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import psycopg
 
+from achievements_pipeline.boost.metadata import METADATA_PATH
 from achievements_pipeline.names import Identity
-from achievements_pipeline.readers.libraries.metadata import METADATA_PATH
 from achievements_pipeline.starter.demo_history import History
 from tests.support.site import create_site
 

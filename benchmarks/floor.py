@@ -2,7 +2,7 @@
 
 import psycopg
 
-from achievements_pipeline.rules.boost import SUB_LIBRARIES
+from achievements_pipeline.boost.catalogue import SUB_LIBRARIES
 
 _KEY = "coalesce(nullif(l.key, ''), 'library-' || l.id)"
 _LIBRARY = f"{_KEY} <> ALL(%(parts)s)"

@@ -55,8 +55,10 @@ def compare(db):
     rows = db.execute(sa.select(*t.repositories.c["id", "location"]))
     locations = {n: path if Path(path).exists() else f"{path}.git" for n, path in rows}
     versions = load_calendar(db).versions
-    positions, row = {each.id: n for n, each in enumerate(versions)}, t.captions.c
-    stored = db.execute(sa.select(sa.func.coalesce(row.current_sha, row.key), row.version_id))
+    positions, row = {each.id: n for n, each in enumerate(versions)}, t.contributions.c
+    stored = db.execute(
+        sa.select(sa.func.coalesce(row.current_sha, row.key), row.version_id).where(row.kind == "commits")
+    )
     ours = earliest((sha, positions.get(version_id, len(versions))) for sha, version_id in stored)
     pins = [pins_of(locations[each.repository_id], each.tag) for each in versions]
     theirs = earliest(each for location in locations.values() for each in by_rev_list(location, pins))

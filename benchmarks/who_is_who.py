@@ -13,6 +13,7 @@ from unittest import mock
 import click
 import sqlalchemy as sa
 
+from achievements_pipeline.boost.catalogue import BOOST
 from achievements_pipeline.engine.grants.backfill import backfill_source
 from achievements_pipeline.engine.journal.origin import Origin
 from achievements_pipeline.engine.preview import scratch_database
@@ -20,10 +21,10 @@ from achievements_pipeline.engine.sources.registry import Registry
 from achievements_pipeline.names import fold_name
 from achievements_pipeline.people.directory import load_members
 from achievements_pipeline.people.suggestions import suggest_merges
-from achievements_pipeline.pipeline import Inputs, read_all
+from achievements_pipeline.pipeline import read_all
 from achievements_pipeline.readers.git import history
 from achievements_pipeline.readers.identity.mailmap import Mailmap
-from achievements_pipeline.rules.boost import BOOST
+from achievements_pipeline.readers.inputs import Inputs
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.store import tables as t
 

@@ -141,7 +141,7 @@ _SLOW = tuple(
         *(
             "engine/test_declarations",
             "engine/test_edits",
-            "engine/test_memos",
+            "store/test_changes",
             "pages/test_gate",
             "pages/test_leaks",
         ),

@@ -16,7 +16,8 @@ from achievements_pipeline.engine.sources.readiness import doubts
 from achievements_pipeline.engine.sources.registry import Registry
 from achievements_pipeline.errors import NotSetUpError, PipelineError
 from achievements_pipeline.people.directory import load_members
-from achievements_pipeline.pipeline import Inputs, read_all
+from achievements_pipeline.pipeline import read_all
+from achievements_pipeline.readers.inputs import Inputs
 from achievements_pipeline.rules.catalogue import RANKS
 from achievements_pipeline.rules.from_settings import programme_of
 from achievements_pipeline.settings import Settings
@@ -82,7 +83,7 @@ def _previews(
         if preview.refusal:
             problems.append(f"{source.slug} would be refused: {preview.refusal}")
         if preview.manual_grants:
-            does = "stand for earlier posts" if db.is_site and source.slug == "publisher" else "count as well"
+            does = db.host.manual_grants_would(source.slug)
             warn(
                 f"{source.slug} already has {counted(preview.manual_grants, 'manual grant')}, which would "
                 f"{does}; to go on granting it by hand, add it to the setting skip_sources."

@@ -29,7 +29,7 @@ def explain(member: str, achievement: str | None, as_json: bool) -> None:
         found = facts.explain(
             db, registry, find_member(db, member), achievement, commit_url=settings.commit_url
         )
-        is_site = db.is_site
+        can_merge = db.host.manages_people
     if as_json:
         print_json(found)
         return
@@ -60,9 +60,9 @@ def explain(member: str, achievement: str | None, as_json: bool) -> None:
                 indent=2,
             )
         cure = (
-            "link it in the site's admin"
-            if is_site
-            else f"run `achievements members merge {found.member.id} OTHER`"
+            f"run `achievements members merge {found.member.id} OTHER`"
+            if can_merge
+            else "link it in the site's admin"
         )
         say(f"If one is theirs, {cure}.", indent=2)
     if found.evidence:

@@ -23,7 +23,7 @@ def forget(location: str | None) -> None:
     """
     # Only listing needs a database of today's format: to forget, we write, and so migrate.
     with suppress(*[OutdatedError] * bool(location)), database() as db:
-        if db.is_site:
+        if not db.host.reads_inputs:
             raise PipelineError("This is the site's database, whose upstream tables the site owns.")
         if location is None:
             print_table(("Read from", "Rows"), imported_rows(db).items())

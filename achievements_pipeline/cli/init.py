@@ -33,7 +33,7 @@ def init(repositories: tuple[str, ...], force: bool) -> None:
         warn(warning)
     _print_holders(proposal)
     found = (
-        f"{counted(len(proposal.tallies), 'achievement')} and {counted(len(proposal.releases), 'release')}"
+        f"{counted(len(proposal.earners), 'achievement')} and {counted(len(proposal.releases), 'release')}"
     )
     config = f" --config {shlex.quote(str(file))}" if config_file() else ""
     say(f"Found {found}, and wrote {file}.")
@@ -44,9 +44,9 @@ def init(repositories: tuple[str, ...], force: bool) -> None:
 
 def _print_holders(proposal: Proposal) -> None:
     rows = []
-    for slug, tally in proposal.tallies.items():
+    for slug, earning in proposal.earners.items():
         table = proposal.values["achievements"][slug]
-        rungs = [f"{tally.reaching(threshold):,} at {threshold:,}" for threshold in table["ranks"]]
-        rows.append((table["title"], *rungs, *[""] * (len(RANKS) - len(rungs)), ", ".join(tally.leaders)))
+        rungs = [f"{earning.reaching(threshold):,} at {threshold:,}" for threshold in table["ranks"]]
+        rows.append((table["title"], *rungs, *[""] * (len(RANKS) - len(rungs)), ", ".join(earning.leaders)))
     say("So many members would hold each rank, at so many pieces of work:")
     print_table(("Badge", *RANKS, "Led by"), rows)

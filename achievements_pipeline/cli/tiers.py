@@ -65,7 +65,7 @@ def set_thresholds(badge: str, assignments: tuple[str, ...], apply: bool, actor:
         db = decider.db
         which = load_catalogue(db).badge(badge)
         declaration = programme.declared.get(which[0].slug)
-        if declaration and "ranks" in declaration.given and not db.is_site:
+        if declaration and "ranks" in declaration.given and db.host.manages_catalogue:
             raise UsageError(
                 f"The ladder of {declaration.slug} is declared in {programme.file or 'the settings'}; "
                 "change its ranks there."

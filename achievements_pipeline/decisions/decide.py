@@ -45,7 +45,7 @@ class Decider:
 
     @contextmanager
     def _whole(self) -> Iterator[None]:
-        if self.db.is_site:
+        if not self.db.host.manages_people:
             yield
         else:
             with keeping_others_out(self.db):
@@ -55,7 +55,7 @@ class Decider:
         self, entry: Entry, member_id: int, others: Sequence[int] = (), achievement: Achievement | None = None
     ) -> None:
         """A member to whom the mailmaps and the bot list have left no identity is in no rebuild."""
-        if not self.db.is_site and (own := self._people.of(member_id)):
+        if self.db.host.manages_people and (own := self._people.of(member_id)):
             record(self.db, about(self._people, entry, own, others, achievement))
 
     def _earlier_ranks(self, member_id: int) -> list[Change]:
@@ -114,7 +114,7 @@ class Decider:
     def grant(self, wanted: Sequence[by_hand.ManualGrant], *, skip_existing: bool = False) -> Outcome:
         """Give grants by hand. An import skips those that were given before, here or elsewhere."""
         db, grant = self.db, t.grants.c
-        if db.is_site:
+        if not db.host.manages_people:
             return by_hand.grant(db, wanted, self._origin, skip_existing=skip_existing)
         with self._whole():
             wanted = self._not_recorded(wanted) if skip_existing else wanted
@@ -157,12 +157,15 @@ class Decider:
             outcome = by_hand.set_validity(
                 self.db, member, achievement, which, note, self._origin, valid=valid
             )
-            if not self.db.is_site:
+            if self.db.host.manages_people:
                 work = WorkOf(self.db, member.id, achievement, self._registry.behind(achievement.slug))
                 for piece in (each for each, n in work.grant_ids.items() if n in outcome.grant_ids):
                     entry = new_entry("revalidate" if valid else "invalidate")
                     self._record(
-                        entry.but(work_digests=entry.digests(work.marks(piece))), member.id, (), achievement
+                        entry.but(work_digests=entry.digests(work.identifiers(piece))),
+                        member.id,
+                        (),
+                        achievement,
                     )
             earlier = self._earlier_ranks(member.id) if valid else ()
             return replace(outcome, changes=(*outcome.changes, *earlier))
@@ -183,7 +186,7 @@ class Decider:
     def reset(self, achievement: Achievement, badge: Badge) -> list[Change]:
         """Judge everyone by a badge's ladder of today alone."""
         with self._whole():
-            if not self.db.is_site:
+            if self.db.host.manages_people:
                 record_ladders(self.db, self._registry.within(self.db))
                 end_earlier_tiers(self.db, badge)
                 entry = new_entry(

@@ -48,7 +48,7 @@ def _with_earlier_tiers(
 ) -> Iterator[tuple[Achievement, dict[int, date]]]:
     row = t.retired_tiers.c
     earlier = sa.select(row.tier_id, row.earned_until).where(row.earned_until.is_not(None), which)
-    until = {} if db.is_site else db.mapping(earlier)
+    until = db.mapping(earlier)
     for achievement in load_catalogue(db).achievements if until else ():
         if any(tier.id in until for badge in achievement.badges for tier in badge.tiers):
             yield achievement, until

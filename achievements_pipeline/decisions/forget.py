@@ -2,22 +2,26 @@
 
 import sqlalchemy as sa
 
+from achievements_pipeline.boost.libraries import LIBRARIES
 from achievements_pipeline.errors import UsageError
 from achievements_pipeline.locations import canonical_location
-from achievements_pipeline.people.credits import refresh_links
+from achievements_pipeline.people.members import refresh_links
+from achievements_pipeline.readers.bookmarks import BOOKMARKS_LOCK
 from achievements_pipeline.readers.files.kinds import FILE_KINDS
+from achievements_pipeline.readers.git.releases import forget_releases
 from achievements_pipeline.readers.git.stored import forget_commits
 from achievements_pipeline.readers.identity.signatures import UPSTREAM_LOCK
-from achievements_pipeline.readers.libraries.reader import forget_releases
-from achievements_pipeline.readers.places import PLACES_LOCK
+from achievements_pipeline.rules.declared.rule import COMMIT_KINDS
 from achievements_pipeline.store import tables as t
+from achievements_pipeline.store.checkpoints import NO_FORGE
+from achievements_pipeline.store.contributions import of_kind, remove_contributions
 from achievements_pipeline.store.database import Database
-from achievements_pipeline.store.marks import NO_FORGE
 from achievements_pipeline.text import printable, without_secrets
 from achievements_pipeline.weblinks import project_page
 
-_is_no_commit = t.work.c.kind.in_(("tags", "owners"))
-_is_of_marked_file = (t.work.c.achievement == t.rule_marks.c.achievement) & (t.work.c.kind == "file")
+_row = t.contributions.c
+_is_no_commit = _row.kind.not_in(COMMIT_KINDS)
+_is_of_its_file = of_kind("file") & (_row.labels == sa.literal("\n") + t.checkpoints.c.achievement + "\n")
 
 
 def imported_rows(db: Database) -> dict[str, int]:
@@ -28,20 +32,20 @@ def imported_rows(db: Database) -> dict[str, int]:
     declared = (
         (
             location,
-            t.repositories.join(t.work, (t.work.c.repository_id == t.repositories.c.id) & _is_no_commit),
+            t.repositories.join(t.contributions, (_row.repository_id == t.repositories.c.id) & _is_no_commit),
         ),
-        (t.rule_marks.c.location, t.rule_marks.join(t.work, _is_of_marked_file)),
+        (t.checkpoints.c.location, t.checkpoints.join(t.contributions, _is_of_its_file)),
     )
-    for place, rows in (
+    for column, rows in (
         (location, t.repositories.join(t.commits)),
         (location, t.repositories.join(t.versions).join(t.library_versions, its_version)),
         *((kind.table.c.file, kind.table) for kind in FILE_KINDS.values()),
         *declared,
     ):
-        for name, count in db.execute(sa.select(place, sa.func.count()).select_from(rows).group_by(place)):
+        for name, count in db.execute(sa.select(column, sa.func.count()).select_from(rows).group_by(column)):
             found[name] = found.get(name, 0) + count
-    placed = sa.select(t.work.c.place, sa.func.count()).where(t.work.c.place.is_not(None))
-    counts, read = db.mapping(placed.group_by(t.work.c.place)), t.places.c.location
+    placed = sa.select(_row.location, sa.func.count()).where(_row.location.is_not(None))
+    counts, read = db.mapping(placed.group_by(_row.location)), t.bookmarks.c.location
     for name in db.execute(sa.select(read).where(read != NO_FORGE).distinct()).scalars():
         found[name] = found.get(name, 0) + counts.get(name, 0)
     return dict(sorted(found.items()))
@@ -49,7 +53,7 @@ def imported_rows(db: Database) -> dict[str, int]:
 
 def forget_location(db: Database, address: str) -> int:
     """Delete what came from one location, and count them. Their grants wait for a reconcile."""
-    with db.locks((PLACES_LOCK, UPSTREAM_LOCK)), db.transaction():
+    with db.locks((BOOKMARKS_LOCK, UPSTREAM_LOCK)), db.transaction():
         known = imported_rows(db)
         spellings = (address, address.rstrip("/"), canonical_location(address), project_page(address))
         location = next((each for each in spellings if each in known), canonical_location(address))
@@ -63,12 +67,12 @@ def forget_location(db: Database, address: str) -> int:
             sa.select(t.repositories.c.id).where(t.repositories.c.location == location)
         ):
             forget_commits(db, repository_id)
-            forget_releases(db, repository_id)
-            for table in (t.work, t.mailmap_entries):
-                db.execute(table.delete().where(table.c.repository_id == repository_id))
-        from_there = sa.exists().where(_is_of_marked_file, t.rule_marks.c.location == location)
-        db.execute(t.work.delete().where(from_there | (t.work.c.place == location)))
-        db.execute(t.places.delete().where(t.places.c.location == location))
+            forget_releases(db, repository_id, LIBRARIES)
+            remove_contributions(db, _row.repository_id == repository_id)
+            db.execute(t.mailmap_entries.delete().where(t.mailmap_entries.c.repository_id == repository_id))
+        from_there = sa.exists().where(_is_of_its_file, t.checkpoints.c.location == location)
+        remove_contributions(db, from_there | (_row.location == location))
+        db.execute(t.bookmarks.delete().where(t.bookmarks.c.location == location))
         # A submodule that is gone for good is an input no longer.
         db.execute(t.inputs.delete().where(t.inputs.c.location == location, t.inputs.c.parent != ""))
         for kind in FILE_KINDS.values():

@@ -111,7 +111,7 @@ class _Earlier:
                 work = WorkOf(db, member_id, achievement, registry.behind(achievement.slug))
                 for piece in sorted(work.invalidated, key=work.grant_ids.__getitem__):
                     entry = self._entry("invalidate", work.grant_ids[piece])
-                    entry = entry.but(work_digests=entry.digests(work.marks(piece)))
+                    entry = entry.but(work_digests=entry.digests(work.identifiers(piece)))
                     yield about(people, entry, people.of(member_id), (), achievement)
 
             for badge in achievement.badges:

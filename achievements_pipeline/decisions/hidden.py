@@ -19,7 +19,7 @@ from achievements_pipeline.text import first_few
 
 def is_off_the_pages(db: Database, settings: Settings, typed: str) -> bool:
     """Tell whether a text that fits no member is no typo: it names someone who was erased, or a bot."""
-    if db.is_site or members_fitting(db, typed, every=True):
+    if not db.host.manages_people or members_fitting(db, typed, every=True):
         return False
     who, signed = parse_identity(typed), t.signatures.c
     column, text = (signed.raw_email, who.email) if who.email else (signed.raw_name, who.name)
@@ -39,7 +39,7 @@ def hiding_doubts(db: Database, settings: Settings) -> list[str]:
         f"Entry {first_few(typos)} of the setting hidden fits no member, and may be a typo; "
         "give a name or an address of theirs, or take it out."
     ] * bool(typos)
-    return doubts if db.is_site else doubts + _in_the_file(db, settings)
+    return doubts + _in_the_file(db, settings) if db.host.manages_people else doubts
 
 
 def require_known_hidings(db: Database, settings: Settings) -> None:

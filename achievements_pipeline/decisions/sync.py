@@ -47,7 +47,7 @@ class Synced:
 def sync_decisions(db: Database, settings: Settings, origin: Origin, *, write: bool = True) -> Synced:
     """Bring the two into line. A file that cannot be read or written stops nothing, and is told of."""
     done = Synced()
-    if db.is_site:
+    if not db.host.manages_people:
         return done
     with db.lock(DECISIONS_LOCK):
         replay = Replay(db, settings, origin)

@@ -48,5 +48,5 @@ def in_digests(people: People, entry: Entry, achievement: Achievement | None, re
         work = WorkOf(db, member.id, achievement, registry.behind(achievement.slug))
         if len(pieces := work.typed(entry.work)) != 1:
             raise PipelineError(f"work fits {len(pieces) or 'none'} of the member's; give a sha or a key")
-        entry = entry.but(work="", work_digests=entry.digests(work.marks(pieces[0])))
+        entry = entry.but(work="", work_digests=entry.digests(work.identifiers(pieces[0])))
     return about(people, entry, own, others, achievement).entry

@@ -24,27 +24,27 @@ class WorkOf:
         grant = t.grants.c
         own = sa.select(*grant["id", "dedup_info"], day(grant.created_at), t.is_manual, t.is_invalidated)
         own = own.where(grant.user_id == member_id, grant.achievement_id == achievement.id)
-        self._marks: defaultdict[str | int, list[str]] = defaultdict(list)
+        self._identifiers: defaultdict[str | int, list[str]] = defaultdict(list)
         self.grant_ids: dict[str | int, int] = {}
         self.invalidated: set[str | int] = set()
         for grant_id, key, on, is_manual, is_invalidated in db.execute(own.order_by(grant.id)):
             piece = grant_id if is_manual or key is None else key
             self.grant_ids[piece] = grant_id
-            self._marks[piece].append(str(on) if is_manual else key or "")
+            self._identifiers[piece].append(str(on) if is_manual else key or "")
             self.invalidated.update([piece] * bool(is_invalidated))
         if source:
             try:
-                work = source.evidence(db)
+                work = source.evidence(db, t.signatures.c.user_id == member_id)
             except PipelineError:  # a broken select fails its own backfill
                 return
             for key in db.execute(sa.select(work.c.key).where(work.c.member_id == member_id)).scalars():
-                self._marks.setdefault(key, [key])
+                self._identifiers.setdefault(key, [key])
             if not source.per:
-                self._add_other_marks(db, source)
+                self._add_other_identifiers(db, source)
 
-    def _add_other_marks(self, db: Database, source: Source) -> None:
-        """Add what outlives a rewrite, or a corrected title. A mark that two pieces share tells nothing."""
-        keys = {key: key for key in self._marks if isinstance(key, str)}
+    def _add_other_identifiers(self, db: Database, source: Source) -> None:
+        """Add what outlives a rewrite, or a corrected title. What two pieces share tells nothing."""
+        keys = {key: key for key in self._identifiers if isinstance(key, str)}
         found: list[tuple[str, str]] = []
         if source.is_of_commits:
             copies = sa.select(*t.copies.c["key", "original"]).where(db.among(t.copies.c.original, keys))
@@ -55,33 +55,35 @@ class WorkOf:
             dated = [(keys[sha], f"{at.timestamp():.0f}", subject) for sha, _, at, subject in rows if at]
             found += [(key, f"at {at} {subject}") for key, at, subject in dated]
             found += [(key, f"at {at}") for key, at, _ in dated]
-        for key, link in (t.work.c["key", "link"], t.posts.c["slug", "external_url"]):
+        for key, link in (t.contributions.c["key", "link"], t.posts.c["slug", "external_url"]):
             found += [
                 (*row,) for row in db.execute(sa.select(key, link).where(db.among(key, keys), link != ""))
             ]
-        holders = Counter(mark for _, mark in set(found))
-        for piece, mark in found:
-            if holders[mark] == 1 and mark not in self._marks[piece]:
-                self._marks[piece].append(mark)
+        holders = Counter(identifier for _, identifier in set(found))
+        for piece, identifier in found:
+            if holders[identifier] == 1 and identifier not in self._identifiers[piece]:
+                self._identifiers[piece].append(identifier)
 
-    def marks(self, piece: str | int) -> list[str]:
+    def identifiers(self, piece: str | int) -> list[str]:
         """List what a piece is known by, from the surest on."""
-        return self._marks[piece]
+        return self._identifiers[piece]
 
     def typed(self, text: str) -> list[str | int]:
         """List the pieces that a person may mean by a key, a link, the start of a sha, or a grant's day."""
-        exact = [piece for piece, marks in self._marks.items() if text in marks]
+        exact = [piece for piece, identifiers in self._identifiers.items() if text in identifiers]
         if exact or len(text) < _SHORTEST_SHA:
             return exact[:1] if all(isinstance(piece, int) for piece in exact) else exact
         return [
-            piece for piece, marks in self._marks.items() if any(m.startswith(text.lower()) for m in marks)
+            piece
+            for piece, identifiers in self._identifiers.items()
+            if any(m.startswith(text.lower()) for m in identifiers)
         ]
 
     def find(self, entry: Entry) -> str | int | None:
         """Return the entry's piece. Of a day's grants by hand, it is one that the entry would change."""
         wanted, found = set(entry.work_digests), defaultdict(list)
-        for piece, marks in self._marks.items():
-            for digest in wanted.intersection(entry.digests(marks)):
+        for piece, identifiers in self._identifiers.items():
+            for digest in wanted.intersection(entry.digests(identifiers)):
                 found[digest].append(piece)
         pieces = next((found[digest] for digest in entry.work_digests if digest in found), [])
         is_done = entry.action == "invalidate"

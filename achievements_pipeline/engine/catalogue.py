@@ -42,12 +42,12 @@ def current(db: Database, achievement: Achievement) -> Achievement:
 
 def followed(db: Database) -> dict[str, str]:
     """Return, by slug, what the settings said of each achievement when the catalogue last followed them."""
-    return {} if db.is_site else db.mapping(sa.select(*t.declarations.c["slug", "written"]))
+    return db.mapping(sa.select(*t.declarations.c["slug", "written"]))
 
 
 def programme_in(db: Database, programme: Programme) -> Programme:
     """Add the declarations that this database remembers. On the site, the admin's words stand."""
-    if db.is_site:
+    if not db.host.manages_catalogue:
         unworded = (replace(each, given=frozenset()) for each in programme.declarations)
         return replace(programme, declarations=tuple(unworded))
     return remembering(programme, followed(db))

@@ -21,8 +21,8 @@ from achievements_pipeline.rules.declared.rule import Rule
 from achievements_pipeline.rules.from_settings import programme_of
 from achievements_pipeline.settings import Settings, is_remote
 from achievements_pipeline.store import tables as t
+from achievements_pipeline.store.checkpoints import ALL_OWNERS, ALL_TAGS, checkpoints_of
 from achievements_pipeline.store.database import Database
-from achievements_pipeline.store.marks import ALL_OWNERS, ALL_TAGS, marks_of
 
 
 def unread(db: Database, rules: Mapping[str, Rule]) -> dict[str, set[str]]:
@@ -30,8 +30,8 @@ def unread(db: Database, rules: Mapping[str, Rule]) -> dict[str, set[str]]:
     found = {
         slug: {
             location
-            for location, mark in marks_of(db, slug, rule).items()
-            if mark is None or (mark.error and rule.kind == "file")
+            for location, checkpoint in checkpoints_of(db, slug, rule).items()
+            if checkpoint is None or (checkpoint.error and rule.kind == "file")
         }
         for slug, rule in rules.items()
     }
@@ -39,7 +39,7 @@ def unread(db: Database, rules: Mapping[str, Rule]) -> dict[str, set[str]]:
 
 
 def catch_up(db: Database, settings: Settings, progress: Progress) -> None:
-    """Read what any rule has not seen, each history once. What cannot be read stays unmarked."""
+    """Read what any rule has not seen, each history once. What cannot be read gets no checkpoint."""
     rules = programme_of(settings).rules
     with db.lock(UPSTREAM_LOCK):
         due = unread(db, rules)

@@ -7,12 +7,15 @@ from math import inf
 from achievements_pipeline.engine.badges.tiers import set_tiers
 from achievements_pipeline.engine.catalogue import followed, load_catalogue
 from achievements_pipeline.engine.journal.origin import Origin
+from achievements_pipeline.readers.identity.signatures import UPSTREAM_LOCK
 from achievements_pipeline.rules.catalogue import RANKS, Achievement, Catalogue, normal_slug
 from achievements_pipeline.rules.declared.parser import parse_declarations
 from achievements_pipeline.rules.from_settings import new_slug
 from achievements_pipeline.rules.programme import Declaration, Programme
 from achievements_pipeline.rules.ranks import Change
 from achievements_pipeline.store import tables as t
+from achievements_pipeline.store.checkpoints import drop_checkpoints
+from achievements_pipeline.store.contributions import relabel
 from achievements_pipeline.store.database import Database
 from achievements_pipeline.store.seed import add_achievement, note_followed
 
@@ -31,7 +34,7 @@ class Followed:
 def unfollowed(db: Database, programme: Programme) -> list[Declaration]:
     """List the declarations with which the catalogue does not agree yet."""
     written = followed(db)
-    if db.is_site or not (written or programme.declared):
+    if not db.host.manages_catalogue or not (written or programme.declared):
         return []
     catalogue = load_catalogue(db)
     return [
@@ -82,7 +85,7 @@ def _follow_slugs(db: Database, programme: Programme) -> None:
         [earlier] = parse_declarations({slug: json.loads(written)}, programme.file)
         catalogue, renamed = load_catalogue(db), new_slug(earlier, programme)
         if renamed and not catalogue.get(renamed) and (achievement := catalogue.get(slug)):
-            with db.lock(achievement.lock), db.transaction():
+            with db.locks([achievement.lock, UPSTREAM_LOCK]), db.transaction():
                 _free_label(db, catalogue, renamed)
                 _rename(db, earlier, achievement, renamed)
                 if built_in := programme.get(slug):
@@ -92,12 +95,13 @@ def _follow_slugs(db: Database, programme: Programme) -> None:
 def _rename(db: Database, earlier: Declaration, achievement: Achievement, slug: str) -> None:
     if badge := earlier.badge_in(achievement):
         db.execute(t.badges.update().where(t.badges.c.id == badge.id).values(label=slug))
-    for column in (t.work.c.achievement, t.rule_marks.c.achievement):
-        if db.count(column.table, column == slug):  # it was read under the new slug already
-            db.execute(column.table.delete().where(column == earlier.slug))
+    is_read_already = db.count(t.checkpoints, t.checkpoints.c.achievement == slug)
+    relabel(db, earlier.slug, None if is_read_already else slug)
+    if is_read_already:
+        drop_checkpoints(db, None, [earlier.slug])
     for column in (
         *(t.achievements.c.slug, t.declarations.c.slug, t.sweeps.c.slug, t.sync_runs.c.source_slug),
-        *(t.work.c.achievement, t.rule_marks.c.achievement),
+        t.checkpoints.c.achievement,
     ):
         db.execute(column.table.update().where(column == earlier.slug).values({column: slug}))
 

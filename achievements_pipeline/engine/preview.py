@@ -28,7 +28,6 @@ _HISTORY = (
     t.jobs,
     t.steps,
 )
-_RECOUNTED = (t.tallies, t.tallied)
 
 
 @contextmanager
@@ -50,7 +49,7 @@ def preview_database(
     With `reading`, new rules are applied to the history too. A database `to_change` is always a copy.
     """
     programme = programme_of(settings)
-    if db.is_site or not (
+    if not db.host.manages_catalogue or not (
         to_change or unfollowed(db, programme) or (reading and unread(db, programme.rules))
     ):
         yield db, Followed()
@@ -67,10 +66,10 @@ def _copy(db: Database, copy: Database) -> None:
     present = db.column_names()
     with db.snapshot(), copy.transaction():
         for table in t.metadata.sorted_tables:
-            if table in (t.revisions, t.memos):  # the copy has its own
+            if table is t.commits:  # a view
                 continue
             copy.execute(table.delete())
-            if table.name in present and table not in (*_HISTORY, *_RECOUNTED):
+            if table.name in present and table not in _HISTORY:
                 columns = [column.name for column in table.c if column.name in present[table.name]]
                 for rows in db.execute(sa.select(*table.c[*columns])).partitions(_ROWS_AT_ONCE):
                     copy.execute(copy.insert_rows(table, columns, [tuple(row) for row in rows]))

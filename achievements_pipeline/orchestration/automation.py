@@ -37,7 +37,7 @@ def weekly_release(settings: Settings) -> dg.ScheduleDefinition:
     def evaluate() -> dg.RunRequest | dg.SkipReason:
         try:
             with open_database(settings.database, writable=False) as db:
-                if db.is_site:
+                if not db.host.reads_inputs:
                     return dg.SkipReason(
                         "This is the site's database, and the site has its own weekly release."
                     )

@@ -12,10 +12,10 @@ from achievements_pipeline.orchestration.assets.badges import final_asset
 from achievements_pipeline.orchestration.assets.decisions import decisions_asset
 from achievements_pipeline.orchestration.assets.report import hall_of_fame
 from achievements_pipeline.orchestration.assets.upstream import (
-    DECLARED_ASSETS,
     UPSTREAM_ASSETS,
     authors,
     authors_asset,
+    declared_asset,
 )
 from achievements_pipeline.orchestration.jobs.deliberate import (
     preview_reconcile,
@@ -27,13 +27,14 @@ from achievements_pipeline.orchestration.jobs.undo import preview_undo, undo_run
 from achievements_pipeline.orchestration.listener import Listener
 from achievements_pipeline.orchestration.options import ReleaseOptions, checked_backfill_options
 from achievements_pipeline.orchestration.step import REPORT_ASSET, Pipeline
+from achievements_pipeline.rules.declared.kinds import READERS
 from achievements_pipeline.settings import Settings
 
 
 def asset_names(settings: Settings) -> list[str]:
     """List the assets that depend on the settings."""
     sources = Registry.of(settings).sources.values()
-    read = {name for source in sources for name in source.reads} & DECLARED_ASSETS.keys()
+    read = {name for source in sources for name in source.reads} & READERS.keys()
     return sorted(
         [*read, *(source.asset_name for source in sources), *[REPORT_ASSET] * bool(settings.report_dir)]
     )
@@ -52,13 +53,13 @@ def build_definitions(
     names = today | before
     pipeline = Pipeline(settings, listener, frozenset(today - before))
     sources = list(pipeline.registry.sources.values())
-    withdrawn = sorted(before - today - {*DECLARED_ASSETS, REPORT_ASSET})
+    withdrawn = sorted(before - today - {*READERS, REPORT_ASSET})
     upstreams = [
         *(
             authors_asset("forges") if each is authors and "forges" in names else each
             for each in UPSTREAM_ASSETS
         ),
-        *(asset for name, asset in DECLARED_ASSETS.items() if name in names),
+        *(declared_asset(name) for name in READERS if name in names),
     ]
     read = [asset.key.to_user_string() for asset in upstreams]
     return dg.Definitions(

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field, PrivateAttr
 
 from achievements_pipeline.engine.sources.registry import Registry
 from achievements_pipeline.errors import UsageError
-from achievements_pipeline.pipeline import Inputs
+from achievements_pipeline.readers.inputs import Inputs
 from achievements_pipeline.settings import FILE_SETTINGS, Settings, anchored_repository
 
 SOURCES_HELP = (

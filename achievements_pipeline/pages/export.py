@@ -74,8 +74,8 @@ def _release(period: PeriodPage) -> dict[str, Any]:
         "release": period.title,
         "released_on": period.on and period.on.isoformat(),
         "page": period.page,
-        "contributors": len(period.contributors),
-        "first_timers": period.contributors.newcomers,
+        "contributors": period.people,
+        "first_timers": period.newcomers,
     }
 
 

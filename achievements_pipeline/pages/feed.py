@@ -22,7 +22,7 @@ def feed_of(rankings: Rankings, history: History) -> Feed:
     """Take the ranks that were awarded last: work of March that is merged in September is news then."""
 
     def awarded(medal: Medal) -> datetime:
-        at = history.awarded_at.get((medal.member_id, medal.tier.id))
+        at = history.awarded_at[medal.member_id].get(medal.tier.id)
         return at.astimezone(UTC) if at else datetime.combine(medal.earned_on, time(), UTC)
 
     past = (medal for medal in rankings.medals if medal.earned_on <= history.today)

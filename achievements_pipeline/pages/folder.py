@@ -8,6 +8,7 @@ import os
 import re
 import shutil
 import tempfile
+import zlib
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -15,6 +16,7 @@ from pathlib import Path
 from achievements_pipeline.errors import PipelineError
 
 MANIFEST = ".achievements-manifest"
+CACHE = "pages-cache.db"
 LOCK = ".achievements-lock"
 _SUBFOLDERS = ("assets", "badges", "cards", "members", "releases", "work", "years")
 # Anyone can edit the manifest, so only the kinds of name that some version writes are believed.
@@ -28,11 +30,22 @@ _OUR_NAME = re.compile(
 class Folder:
     """The site's folder. Files go by their relative names, with forward slashes."""
 
-    def __init__(self, path: Path, drafts: Path) -> None:
-        self.path, self._drafts = path, drafts
+    def __init__(self, path: Path, drafts: Path, cache: Path) -> None:
+        self.path, self._drafts, self.cache = path, drafts, cache
 
-    def fill(self, made: Iterable[tuple[str, bytes]]) -> None:
-        """Make these our only files. Nothing that visitors see changes until all are safely on disk."""
+    def stamp(self, names: Iterable[str]) -> int | None:
+        """Return what changes when any of these files does, or None if one is missing."""
+        try:
+            states = [os.lstat(f"{self.path}/{name}") for name in names]
+        except OSError:
+            return None
+        return zlib.crc32(repr([(each.st_size, each.st_mtime_ns) for each in states]).encode())
+
+    def fill(self, made: Iterable[tuple[str, bytes | None]]) -> None:
+        """Make these our only files. Nothing that visitors see changes until all are safely on disk.
+
+        A file with no content stays as it is.
+        """
         entries = self._entries()
         ours = self._read_manifest(entries)
         files: set[str] = set()
@@ -46,7 +59,7 @@ class Folder:
             files.add(name)
             if name in entries and (name not in ours or not entries[name]):
                 raise self._in_the_way(name)
-            if content != (before := self._read(name) if name in entries else None):
+            if content is not None and content != (before := self._read(name) if name in entries else None):
                 changed.append(name)
                 growth += len(content) - len(before or b"")
                 self._draft(name, content)
@@ -142,8 +155,8 @@ def _copy_whole(content: bytes, target: Path) -> None:
 
 
 @contextmanager
-def _drafts_in(home: Path) -> Iterator[Path]:
-    """Give an empty folder for drafts, and clear away those of a killed run."""
+def _drafts_in(home: Path) -> Iterator[tuple[Path, Path]]:
+    """Give an empty folder for drafts and the place of the cache, and clear away a killed run's drafts."""
     from filelock import FileLock  # slow to import
 
     with ExitStack() as stack:
@@ -151,10 +164,12 @@ def _drafts_in(home: Path) -> Iterator[Path]:
             stack.enter_context(FileLock(home / "drafts.lock"))
             shutil.rmtree(drafts := home / "drafts", ignore_errors=True)
             drafts.mkdir()
+            (cache := home / CACHE).open("a").close()
         except OSError:  # writing pages needs no right to write anything else
             drafts = Path(tempfile.mkdtemp())
+            cache = drafts / CACHE
         stack.callback(shutil.rmtree, drafts, ignore_errors=True)
-        yield drafts
+        yield drafts, cache
 
 
 @contextmanager
@@ -164,8 +179,8 @@ def reserved(path: Path, home: Path) -> Iterator[Folder]:
 
     try:
         path.mkdir(parents=True, exist_ok=True)
-        with FileLock(path / LOCK), _drafts_in(home) as drafts:
-            yield Folder(path, drafts)
+        with FileLock(path / LOCK), _drafts_in(home) as scratch:
+            yield Folder(path, *scratch)
     except OSError as error:
         raise PipelineError(
             f"Cannot write the pages to {path} ({error.strerror or error}); "

@@ -37,10 +37,13 @@ class UnfitError(PipelineError):
 def require_fit(db: Database, settings: Settings) -> None:
     """Refuse a database that has never read an input, lacks a sweep, or may show someone who is hidden."""
     registry = Registry.of(settings)
-    doubts, unread = hiding_doubts(db, settings), [] if db.is_site else list(_unread(db, settings, registry))
+    doubts, unread = (
+        hiding_doubts(db, settings),
+        list(_unread(db, settings, registry)) if db.host.reads_inputs else [],
+    )
     if reasons := [*doubts, *(unread or _unswept(db, registry))]:
         hides_anyone = bool(doubts or db.hidden or db.count(t.members, t.members.c.hide_badges))
-        hides_anyone |= not db.is_site and bool(db.count(t.erased_keys))
+        hides_anyone |= bool(db.count(t.erased_keys))
         raise UnfitError(reasons, only_lacks_a_sweep=not (doubts or unread), hides_anyone=hides_anyone)
 
 
@@ -71,13 +74,15 @@ def _unswept(db: Database, registry: Registry) -> list[str]:
     for source in registry.chosen():
         if achievement := catalogue.get(source.slug):
             lacking += [source.slug] * _lacks_a_sweep(Comparison(db, source, achievement))
-        elif source.rule and not db.is_site:
+        elif source.rule and db.host.manages_catalogue:
             lacking.append(source.slug)
     if lacking:
         return [f"No sweep of {first_few(lacking)} has come to its end; run `achievements release`."]
+    if db.count(t.moves):
+        return ["Some work has yet to follow the member who did it; run `achievements backfill`."]
     if count_pending(db):
         return ["Some grants have not been turned into badges yet; run `achievements backfill`."]
-    if not (db.is_site or db.count(t.sync_runs) or db.scalar(sa.select(t.grants.c.id).limit(1))):
+    if db.host.reads_inputs and not (db.count(t.sync_runs) or db.scalar(sa.select(t.grants.c.id).limit(1))):
         return ["This database has had no sweep; run `achievements release`."]
     return []
 
@@ -90,7 +95,7 @@ def _lacks_a_sweep(comparison: Comparison) -> bool:
     is_as_swept = is_same_rule = bool(
         db.count(t.sync_runs, t.sync_runs.c.source_slug == source.slug, _went_well)
     )
-    if not db.is_site:
+    if db.host.reads_inputs:
         last, due = last_sweep(db, source.slug), sweep_due(db, source)
         is_as_swept, is_same_rule = last == due, last.rule == due.rule
     is_cut_off = ended is None or (

@@ -5,9 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
+from typing import NamedTuple
 
 from achievements_pipeline.pages import labels
 from achievements_pipeline.pages.rankings import Entry
+from achievements_pipeline.queries.earned import Earned
 from achievements_pipeline.queries.work import WorkItem
 
 ON_A_MEMBERS_PAGE = 5
@@ -54,7 +56,7 @@ class MemberWork:
     def contributions(self) -> list[date | None]:
         """The day of each contribution. A commit is one, however many achievements it earns."""
         own = [items for n, items in self.by_achievement.items() if n not in self.spans]
-        return list({item.sha or item.grant_id: item.date for items in own for item in items}.values())
+        return list({item.commit_key or item.grant_id: item.date for items in own for item in items}.values())
 
     @cached_property
     def years(self) -> str:
@@ -69,3 +71,21 @@ class MemberWork:
         if max(months, default=0) - min(months, default=0) < MOST_MONTHS:
             return "month", dict(sorted(months.items()))
         return "year", dict(sorted(Counter(on.year for on in self.contributions if on).items()))
+
+
+class Summary(NamedTuple):
+    """What the shared pages need of one member's work. A day is its ordinal."""
+
+    earned: Sequence[tuple[int, int, bool]]
+    """Each held tier's id, the day on which it was earned, and whether its work has no date."""
+    recent: Sequence[tuple[int, int, int]]
+    """An achievement's id, a day of the last twelve months or later, and the grants for that day."""
+    contributions: int
+    years: str
+    is_waiting: bool
+    """Whether a new release could hold any of it."""
+
+    @property
+    def dates(self) -> dict[int, Earned]:
+        """When each tier was earned, by its id."""
+        return {tier_id: Earned(date.fromordinal(on), is_undated) for tier_id, on, is_undated in self.earned}

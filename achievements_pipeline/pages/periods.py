@@ -2,17 +2,14 @@
 
 import hashlib
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from itertools import groupby
 
 from achievements_pipeline.names import fold
-from achievements_pipeline.pages.contributors import MEMBERS_AT_ONCE, ContributorFile, Contributors
 from achievements_pipeline.pages.rankings import Profile
 from achievements_pipeline.queries.censor import Censor
-from achievements_pipeline.queries.tallies import PeriodCounts, Tally, counts_by_release
-from achievements_pipeline.queries.thanks import Contributor, ContributorFinder, NewRank
+from achievements_pipeline.queries.thanks import Contributor, NewRank
 from achievements_pipeline.rules.releases import UNRELEASED, Calendar
 
 
@@ -20,36 +17,49 @@ from achievements_pipeline.rules.releases import UNRELEASED, Calendar
 class PeriodPage:
     """A release, what is unreleased, or a year."""
 
+    key: str
+    """Names it in the cache."""
     page: str
     title: str
-    contributors: Contributors
     on: date | None = None
     """The day of a release."""
     follows: int | None = None
     """The place, among its kind, of the one that came before."""
+    people: int = 0
+    newcomers: int = 0
 
 
-def release_pages(
-    calendar: Calendar,
-    finder: ContributorFinder,
-    tallies: Iterable[Tally],
-    file: ContributorFile,
-    censor: Censor,
-) -> list[PeriodPage]:
-    """List the releases by position, and then what is unreleased, if anything is. Tallies come by member."""
-    for _, some in groupby(tallies, lambda each: each.member_id // MEMBERS_AT_ONCE):
-        file.add(finder.contributors(counts_by_release(calendar, some)))
-    people = file.periods
-    periods = [
+Sizes = Mapping[str, tuple[int, int]]
+"""Each period's people and first-timers, by its key."""
+
+
+def release_key(position: int) -> str:
+    """Name a release in the cache."""
+    return f"release {position}"
+
+
+def year_key(year: int) -> str:
+    """Name a year in the cache."""
+    return f"year {year}"
+
+
+def release_pages(calendar: Calendar, censor: Censor) -> list[PeriodPage]:
+    """List the releases by position. Their people are not counted yet."""
+    return [
         PeriodPage(
-            page, censor(calendar.label(n)), people[n], calendar.versions[n].date, calendar.previous(n)
+            release_key(n), page, censor(calendar.label(n)), calendar.versions[n].date, calendar.previous(n)
         )
         for n, page in enumerate(_pages(calendar, censor))
     ]
-    if periods and (waiting := people[calendar.unreleased]):
+
+
+def with_people(releases: Sequence[PeriodPage], calendar: Calendar, sizes: Sizes) -> list[PeriodPage]:
+    """Count the releases' people, and add what is unreleased, if anything is."""
+    if releases and (key := release_key(calendar.unreleased)) in sizes:
         last = calendar.previous(calendar.unreleased)
-        periods.append(PeriodPage(f"releases/{UNRELEASED}.html", "Not yet released", waiting, follows=last))
-    return periods
+        releases = [*releases, PeriodPage(key, f"releases/{UNRELEASED}.html", "Not yet released", None, last)]
+    counted = ((each, *sizes.get(each.key, (0, 0))) for each in releases)
+    return [replace(each, people=people, newcomers=new) for each, people, new in counted]
 
 
 def _pages(calendar: Calendar, censor: Censor) -> Iterator[str]:
@@ -65,29 +75,28 @@ def _pages(calendar: Calendar, censor: Censor) -> Iterator[str]:
         yield f"releases/{slug}.html"
 
 
-def add_years(
-    file: ContributorFile, finder: ContributorFinder, counts: PeriodCounts, profiles: Mapping[int, Profile]
-) -> None:
-    """Add some members' years. Their ranks are dated as on every other page."""
-
-    def with_ranks(each: Contributor, year: int) -> Contributor:
-        entries = (
-            sorted(profiles[each.id].entries, key=lambda e: e.badge.label) if each.id in profiles else ()
-        )
-        medals = [medal for entry in entries for medal in entry.medals if medal.earned_on.year == year]
-        ranks = (
-            NewRank(m.badge.achievement, m.badge.label, m.badge.title, m.tier.rank, m.tier.threshold)
-            for m in sorted(medals, key=lambda medal: medal.tier.height)
-        )
-        return replace(each, ranks=tuple(ranks))
-
-    by_year = finder.contributors(counts)
-    file.add({year: [with_ranks(each, year) for each in people] for year, people in by_year.items()})
+def with_ranks_of_year(contributor: Contributor, profile: Profile | None, year: int) -> Contributor:
+    """Date a member's ranks as every other page does."""
+    entries = sorted(profile.entries, key=lambda entry: entry.badge.label) if profile else ()
+    medals = [medal for entry in entries for medal in entry.medals if medal.earned_on.year == year]
+    ranks = (
+        NewRank(m.badge.achievement, m.badge.label, m.badge.title, m.tier.rank, m.tier.threshold)
+        for m in sorted(medals, key=lambda medal: medal.tier.height)
+    )
+    return replace(contributor, ranks=tuple(ranks))
 
 
-def year_pages(file: ContributorFile) -> list[PeriodPage]:
+def year_pages(sizes: Sizes) -> list[PeriodPage]:
     """List the years that have work, the oldest first."""
+    years = sorted(int(key.split()[1]) for key in sizes if key.startswith("year "))
     return [
-        PeriodPage(f"years/{year}.html", str(year), file.periods[year], follows=n - 1 if n else None)
-        for n, year in enumerate(sorted(file.periods))
+        PeriodPage(
+            year_key(year),
+            f"years/{year}.html",
+            str(year),
+            None,
+            n - 1 if n else None,
+            *sizes[year_key(year)],
+        )
+        for n, year in enumerate(years)
     ]

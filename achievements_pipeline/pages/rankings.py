@@ -1,7 +1,7 @@
 """What the site shows. Only listed members and redacted text get in, so no page can leak the rest."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
 from functools import cached_property
@@ -12,9 +12,10 @@ from achievements_pipeline.engine.sources.registry import Registry
 from achievements_pipeline.names import fold
 from achievements_pipeline.people.directory import public_members
 from achievements_pipeline.queries.addresses import Addresses
+from achievements_pipeline.queries.earned import Earned
 from achievements_pipeline.queries.redaction import public_name, public_text
 from achievements_pipeline.queries.shown import in_use, listed
-from achievements_pipeline.queries.standings import load_standings, placed, when_earned
+from achievements_pipeline.queries.standings import Standing, load_standings, placed
 from achievements_pipeline.rules.catalogue import RANKS, Achievement, Badge, Tier
 from achievements_pipeline.rules.programme import Unit
 from achievements_pipeline.store.database import Database
@@ -156,14 +157,10 @@ class Rankings:
         return [board.badge for board in sorted(easiest, key=lambda b: -len(b.entries))[:_FIRST_STEPS]]
 
     @cached_property
-    def ranks_to_earn(self) -> frozenset[str]:
-        """The ranks that some ladder has."""
-        return frozenset(tier.rank for board in self.shown for tier in board.badge.ladder)
-
-    @cached_property
     def ranks(self) -> tuple[str, ...]:
         """The ranks that some ladder has or someone holds."""
-        used = self.ranks_to_earn | {medal.tier.rank for medal in self.medals}
+        used = {tier.rank for board in self.shown for tier in board.badge.ladder}
+        used |= {medal.tier.rank for medal in self.medals}
         return tuple(rank for rank in RANKS if rank in used)
 
     @property
@@ -185,23 +182,59 @@ class Rankings:
         return {year: _tally(medals) for year, medals in by_year}
 
 
-def load_rankings(db: Database, community: str, registry: Registry, addresses: Addresses) -> Rankings:
-    """Read everything in one snapshot, with a few queries per achievement."""
-    with db.snapshot():
+class Places:
+    """Where every listed member stands. With the dates of their ranks, that gives the rankings."""
+
+    def __init__(self, db: Database, registry: Registry, addresses: Addresses) -> None:
         shown_as = ((m.id, public_name(m)) for m in public_members(db).values())
         # No order rests on a row's id, which a rebuild changes.
-        names = dict(sorted(shown_as, key=lambda each: (fold(each[1]), addresses.of(each[0]))))
-        registry = registry.within(db)
+        self.names = dict(sorted(shown_as, key=lambda each: (fold(each[1]), addresses.of(each[0]))))
         achievements = [achievement for achievement in listed(db, registry.programme) if achievement.badges]
         shown = {b.id for a in in_use(db, registry.programme, load_catalogue(db)) for b in a.badges}
-        public_badges = {
+        self.badges = {
             n: replace(each, is_shown=n in shown)
             for n, each in _public_badges(registry, achievements).items()
         }
-        boards = tuple(
-            board for each in achievements for board in _boards(db, registry, each, public_badges, names)
+        self.standings: dict[int, list[tuple[int, Standing]]] = {}
+        """By member, each with its place. `profile` takes them."""
+        for achievement in achievements:
+            # The unlisted go before places are given: a gap in the places would betray them.
+            standings = [each for each in load_standings(db, achievement) if each.member_id in self.names]
+            for badge in achievement.badges:
+                for place, standing in placed(each for each in standings if each.badge is badge):
+                    self.standings.setdefault(standing.member_id, []).append((place, standing))
+        self._profiles: dict[int, Profile] = {}
+
+    @property
+    def ranks_to_earn(self) -> frozenset[str]:
+        """The ranks that some ladder has."""
+        return frozenset(
+            tier.rank for badge in self.badges.values() if badge.is_shown for tier in badge.ladder
         )
-    return Rankings(public_text(community), boards, _profiles(boards, names))
+
+    def profile(self, member_id: int, earned: Mapping[int, Earned]) -> Profile | None:
+        """Make a member's profile, given the date of each tier by its id, unless they stand on no board."""
+        entries = []
+        for place, s in self.standings.pop(member_id, ()):
+            who = (member_id, self.names[member_id], self.badges[s.badge.id])
+            medals = tuple(Medal(*who, tier, *earned[tier.id]) for tier in s.held)
+            entries.append(Entry(*who, place, s.count, medals, s.rank, s.next_tier, s.missing))
+        if entries:
+            entries.sort(key=lambda entry: -entry.medals[-1].tier.height if entry.medals else 0)
+            self._profiles[member_id] = Profile(member_id, self.names[member_id], tuple(entries))
+        return self._profiles.get(member_id)
+
+    def rankings(self, community: str) -> Rankings:
+        """Put all the profiles together."""
+        profiles = tuple(self._profiles[n] for n in self.names if n in self._profiles)
+        entries: defaultdict[str, list[Entry]] = defaultdict(list)
+        for entry in (entry for profile in profiles for entry in profile.entries):
+            entries[entry.badge.slug].append(entry)
+        boards = (
+            Leaderboard(badge, tuple(sorted(entries[badge.slug], key=lambda entry: entry.place)))
+            for badge in self.badges.values()
+        )
+        return Rankings(community, tuple(boards), profiles)
 
 
 def _public_badges(registry: Registry, achievements: list[Achievement]) -> dict[int, PublicBadge]:
@@ -231,35 +264,6 @@ def _public_badge(registry: Registry, achievement: Achievement, badge: Badge, ta
         ladder=badge.ladder,
         achievement_id=achievement.id,
     )
-
-
-def _boards(
-    db: Database,
-    registry: Registry,
-    achievement: Achievement,
-    public_badges: Mapping[int, PublicBadge],
-    names: Mapping[int, str],
-) -> Iterator[Leaderboard]:
-    # The unlisted go before places are given: a gap in the places would betray them.
-    order = {member_id: n for n, member_id in enumerate(names)}
-    listed = (standing for standing in load_standings(db, achievement) if standing.member_id in order)
-    standings = sorted(listed, key=lambda standing: order[standing.member_id])
-    earned = when_earned(db, registry, achievement)
-    for badge in achievement.badges:
-        public, entries = public_badges[badge.id], []
-        for place, s in placed(standing for standing in standings if standing.badge is badge):
-            who = (s.member_id, names[s.member_id], public)
-            medals = tuple(Medal(*who, tier, *earned[s.member_id, tier.id]) for tier in s.held)
-            entries.append(Entry(*who, place, s.count, medals, s.rank, s.next_tier, s.missing))
-        yield Leaderboard(public, tuple(entries))
-
-
-def _profiles(boards: tuple[Leaderboard, ...], names: Mapping[int, str]) -> tuple[Profile, ...]:
-    entries: defaultdict[int, list[Entry]] = defaultdict(list)
-    everyone = (entry for board in boards for entry in board.entries)
-    for entry in sorted(everyone, key=lambda e: -e.medals[-1].tier.height if e.medals else 0):
-        entries[entry.member_id].append(entry)
-    return tuple(Profile(n, name, tuple(entries[n])) for n, name in names.items() if n in entries)
 
 
 def _newest_first(medals: list[Medal]) -> list[Medal]:

@@ -1,6 +1,6 @@
 """Renders the hall of fame as the site's files."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from datetime import date
 from functools import cache
 from importlib.resources import files
@@ -16,61 +16,44 @@ from achievements_pipeline.pages.feed import feed_of
 from achievements_pipeline.pages.history import History
 from achievements_pipeline.pages.member_work import MOST_MONTHS, ON_A_MEMBERS_PAGE, MemberWork, paginate
 from achievements_pipeline.pages.periods import PeriodPage
-from achievements_pipeline.pages.rankings import Profile, Rankings
+from achievements_pipeline.pages.rankings import Places, Profile, Rankings
 from achievements_pipeline.queries.release_notes import by_kind, by_rank
+from achievements_pipeline.queries.thanks import Contributor
 from achievements_pipeline.rules.catalogue import RANKS
 from achievements_pipeline.text import counted
-from achievements_pipeline.weblinks import folder_link
 
 _ASSETS = ("style.css", "search.js", "copy.js", "back.js", *(f"{rank}.svg" for rank in RANKS))
 
-File = tuple[str, bytes]
+File = tuple[str, bytes | None]
+"""A file's name and its content, or None where it stays as it is."""
 
 
-def render(rankings: Rankings, public_url: str, history: History) -> Iterator[File]:
-    """Yield each file's name and content, one at a time.
+class Renderer:
+    """Places, totals and today's date are only on shared pages, so that no one's work changes another's."""
 
-    Places, totals and today's date are only on the shared pages, so a member's files change only when their
-    own work does.
-    """
-    renderer = _Renderer(rankings, history, folder_link(public_url))
-    yield from ((f"assets/{name}", _asset(name).encode()) for name in _ASSETS)
-    for profile, work in history.read_work(rankings):
-        yield from renderer.member(profile, work)
-    yield from renderer.periods(history.releases, "Release")
-    yield from renderer.periods(history.years, "Year")
-    yield from renderer.overviews()
-
-
-class _Renderer:
-    def __init__(self, rankings: Rankings, history: History, url: str) -> None:
-        self.history, self._rankings = history, rankings
-        self._shared = {
-            "community": rankings.community,
-            "ranks_in_use": rankings.ranks,
-            "url": url,
-            "history": history,
-        }
-        self._listed = {profile.id: n for n, profile in enumerate(rankings.profiles)}
+    def __init__(self, history: History, places: Places) -> None:
+        self.history, self._ranks_to_earn = history, places.ranks_to_earn
+        self._shared = {"community": history.community, "url": history.url, "history": history}
         self._parts: Any = _templates().get_template("parts.html").module
         self._links: dict[int, str] = {}
-        self._releases_of: dict[int, list[PeriodPage]] = {}
-        for period in (each for each in history.releases if each.on):
-            for contributor in period.contributors:
-                self._releases_of.setdefault(contributor.id, []).append(period)
 
-    def _link(self, member_id: int, name: str) -> str:
+    def assets(self) -> Iterator[File]:
+        """Yield the style sheet, the scripts and the drawings."""
+        return ((f"assets/{name}", _asset(name).encode()) for name in _ASSETS)
+
+    def _link(self, who: Contributor, listed: Container[int]) -> str:
         """Return a contributor's name as markup. It is on many pages, so it is rendered once."""
-        if member_id not in self._links:
-            file_name = self.history.addresses.of(member_id) if member_id in self._listed else None
-            self._links[member_id] = self._parts.member_link(name, file_name)
-        return self._links[member_id]
+        if who.id not in self._links:
+            file_name = self.history.addresses.of(who.id) if who.id in listed else None
+            self._links[who.id] = self._parts.member_link(who.name, file_name)
+        return self._links[who.id]
 
     def _page(self, address: str, template: str, **values: object) -> File:
         where = {"address": address, "root": "../" * address.count("/")}
         return address, _templates().get_template(template).render(self._shared | where | values).encode()
 
-    def member(self, profile: Profile, work: MemberWork) -> Iterator[File]:
+    def member(self, profile: Profile, work: MemberWork, releases: Sequence[PeriodPage]) -> Iterator[File]:
+        """Yield a member's page, card and pages of work."""
         sections, addresses = [], self.history.addresses
         name = addresses.of(profile.id)
         for entry in profile.shown:
@@ -89,34 +72,42 @@ class _Renderer:
             f"members/{name}.html",
             "member.html",
             profile=profile,
-            ranks_to_earn=self._rankings.ranks_to_earn,
+            ranks_to_earn=self._ranks_to_earn,
             work=work,
             sections=sections,
-            releases=self._releases_of.get(profile.id, []),
+            releases=releases,
             chart=lay_out(bars, MOST_MONTHS) if unit == "month" else lay_out(bars),
         )
         for each in addresses.others(profile.id):
             yield f"cards/{each}.svg", card  # an image cannot lead elsewhere
             yield self._page(f"members/{each}.html", "moved.html", profile=profile)
 
-    def periods(self, periods: Sequence[PeriodPage], kind: str) -> Iterator[File]:
-        for n, period in enumerate(periods):
-            people = sorted(period.contributors, key=lambda each: self._listed.get(each.id, 0))
-            yield self._page(
-                period.page,
-                "period.html",
-                period=period,
-                people=people,
-                kind=kind,
-                earlier=None if period.follows is None else periods[period.follows],
-                later=next((each for each in reversed(periods) if each.follows == n), None),
-                kinds=list(by_kind(people, self.history.kinds)),
-                ranks=list(by_rank(people)),
-                links={each.id: self._link(each.id, each.name) for each in people},
-            )
+    def period(
+        self,
+        kind: str,
+        period: PeriodPage,
+        neighbours: Sequence[PeriodPage | None],
+        people: Sequence[Contributor],
+        listed: Container[int],
+    ) -> File:
+        """Render a release or a year."""
+        earlier, later = neighbours
+        return self._page(
+            period.page,
+            "period.html",
+            period=period,
+            people=people,
+            kind=kind,
+            earlier=earlier,
+            later=later,
+            kinds=list(by_kind(people, self.history.kinds)),
+            ranks=list(by_rank(people)),
+            links={each.id: self._link(each, listed) for each in people},
+        )
 
-    def overviews(self) -> Iterator[File]:
-        rankings, history = self._rankings, self.history
+    def overviews(self, rankings: Rankings) -> Iterator[File]:
+        """Yield the files that tell of everyone."""
+        history = self.history
         for board in rankings.boards:
             yield self._page(f"badges/{board.badge.slug}.html", "badge.html", board=board)
         filed = sorted(rankings.profiles, key=lambda profile: labels.initial(profile.name))
@@ -132,7 +123,13 @@ class _Renderer:
             letters=letters,
             apart=namesakes(rankings, history),
         )
-        yield self._page("index.html", "index.html", rankings=rankings, chart=lay_out(rankings.years))
+        yield self._page(
+            "index.html",
+            "index.html",
+            rankings=rankings,
+            ranks_in_use=rankings.ranks,
+            chart=lay_out(rankings.years),
+        )
 
 
 def _asset(name: str) -> str:

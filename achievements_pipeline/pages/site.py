@@ -1,14 +1,10 @@
 """Writes the static site: reads the hall of fame, renders it, and updates the folder."""
 
-from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from achievements_pipeline.engine.sources.registry import Registry
 from achievements_pipeline.pages.folder import reserved
 from achievements_pipeline.pages.gate import require_fit
-from achievements_pipeline.pages.history import History
-from achievements_pipeline.pages.rankings import load_rankings
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.store.database import Database
 
@@ -24,7 +20,7 @@ class Site:
 
 def write_site(db: Database, folder: Path, settings: Settings) -> Site:
     """Bring the site in the folder up to date with the database."""
-    from achievements_pipeline.pages.renderer import render  # most runs write no pages and need no Jinja2
+    from achievements_pipeline.pages.update import update  # most runs write no pages and need no Jinja2
 
     if not folder.exists():  # so that a refusal leaves no empty folder to be published
         with db.snapshot():
@@ -32,8 +28,5 @@ def write_site(db: Database, folder: Path, settings: Settings) -> Site:
     # Reading under the lock keeps a slow run from bringing back a member whom a later run left out.
     with reserved(folder, settings.home) as site, db.snapshot():
         require_fit(db, settings)
-        registry = Registry.of(settings)
-        with closing(History(db, registry, settings)) as history:
-            rankings = load_rankings(db, settings.community_name, registry, history.addresses)
-            site.fill(render(rankings, settings.report_url, history))
-    return Site(folder / "index.html", len(rankings.profiles), bool(history.contribute_url))
+        members, contribute_url = update(db, site, settings)
+    return Site(folder / "index.html", members, bool(contribute_url))

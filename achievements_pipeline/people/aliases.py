@@ -1,12 +1,14 @@
-"""Reads every stored signature, and says who it names under today's mailmaps and bot list."""
+"""Reads stored signatures, and says who each names under today's mailmaps and bot list."""
 
-from collections import Counter, defaultdict
+from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cache
 
 import sqlalchemy as sa
 
-from achievements_pipeline.names import Identity, address, behind_relay, fold, full_name, is_nobody
+from achievements_pipeline.boost.credits import colleagues_of
+from achievements_pipeline.names import Identity, address, behind_relay, full_name, is_nobody
 from achievements_pipeline.people.bots import THANKED_TOOLS, Bots, is_called_a_bot
 from achievements_pipeline.people.display_names import uses_of_signatures
 from achievements_pipeline.people.signature import Signature, aliases_in
@@ -19,7 +21,7 @@ from achievements_pipeline.store.database import Database, Row
 
 @dataclass(frozen=True)
 class ResolvedAliases:
-    """All signatures, by id."""
+    """The signatures, by id."""
 
     rows: dict[int, Row]
     signatures: dict[int, Signature]
@@ -29,14 +31,19 @@ class ResolvedAliases:
     colleagues: dict[int, list[set[int]]]
 
 
-def resolve_aliases(db: Database, settings: Settings) -> ResolvedAliases:
-    """Judge every signature. Nothing is written."""
+def resolve_aliases(
+    db: Database, settings: Settings, mailmaps: Mailmaps, ids: Collection[int] | None
+) -> ResolvedAliases:
+    """Judge these signatures, or all. Nothing is written."""
     stored = sa.select(t.signatures, t.signed_in.label("signed_in")).order_by(t.signatures.c.id)
-    rows = {row.id: row for row in db.execute(stored)}
+    rows = {row.id: row for row in db.execute(stored.where(db.among(t.signatures.c.id, ids)))}
     written = {n: Identity(row.raw_name, row.raw_email) for n, row in rows.items()}
-    mailmaps = Mailmaps(db, settings, {(rows[n].repository_id, raw) for n, raw in written.items()})
+    mailmaps.judge_among({(rows[n].repository_id, raw) for n, raw in written.items()})
     bots, tools, erasures = Bots(settings.bots), Bots(THANKED_TOOLS), Signatures(db, settings)
-    uses, resolved = uses_of_signatures(db), ResolvedAliases(rows, {}, set(), set(), _colleagues(db))
+    uses, resolved = (
+        uses_of_signatures(db, ids),
+        ResolvedAliases(rows, {}, set(), set(), colleagues_of(db, rows)),
+    )
 
     is_a_bot = cache(bots.__contains__)
     named = (
@@ -87,31 +94,3 @@ def _add_bots_other_names(resolved: ResolvedAliases, bots: Bots) -> None:
         if email and lead[email] > 0 and is_a_login and not bots.spares(each.identity):
             resolved.bots.add(n)
             resolved.no_ones.add(n)
-
-
-def _colleagues(db: Database) -> dict[int, list[set[int]]]:
-    """For each signature in a file, list the committers' signatures of each library that it is named for."""
-    committers: defaultdict[int, set[int]] = defaultdict(set)
-    for signature_id, repository_id in db.execute(sa.select(*t.signatures.c["id", "repository_id"])):
-        committers[repository_id].add(signature_id)
-
-    shipped = t.library_versions
-    credited = sa.select(t.credits.c.signature_id, shipped.c.repository_id).select_from(
-        t.credits.join(shipped)
-    )
-    named_for = {
-        (signature_id, repository_id) for signature_id, repository_id in db.execute(credited.distinct())
-    }
-    libraries = sa.select(*t.libraries.c["key", "name"], shipped.c.repository_id).select_from(
-        t.libraries.join(shipped)
-    )
-    homes = {fold(word): home for *words, home in db.execute(libraries.distinct()) for word in words}
-    submitted = sa.select(t.review_submitters.c.commitauthor_id, t.reviews.c.submission)
-    for signature_id, submission in db.execute(submitted.select_from(t.review_submitters.join(t.reviews))):
-        if home := homes.get(fold(submission.partition("(")[0])):
-            named_for.add((signature_id, home))
-
-    colleagues = defaultdict(list)
-    for signature_id, repository_id in sorted(named_for):
-        colleagues[signature_id].append(committers[repository_id])
-    return colleagues

@@ -16,13 +16,15 @@ from achievements_pipeline.text import first_few, printable
 
 def require_standalone(db: Database) -> None:
     """Refuse the site's database."""
-    if db.is_site:
+    if not db.host.manages_people:
         raise PipelineError("On the site's database the site's admin owns people; make the change there.")
 
 
 def has_identity(db: Database) -> sa.ColumnElement[bool]:
     """Return the condition for members to whom the bot list and the mailmaps have left an identity."""
-    return sa.true() if db.is_site else sa.exists().where(t.signatures.c.user_id == t.members.c.id)
+    return (
+        sa.exists().where(t.signatures.c.user_id == t.members.c.id) if db.host.manages_people else sa.true()
+    )
 
 
 def is_public(db: Database) -> sa.ColumnElement[bool]:
@@ -71,9 +73,9 @@ def load_members(db: Database, ids: Collection[int] | None = None) -> dict[int, 
     return _read(db, db.among(t.members.c.id, ids), _is_hidden(db))
 
 
-def public_members(db: Database) -> dict[int, Member]:
-    """Read the members who may be shown, by id."""
-    return _read(db, is_public(db), sa.false())
+def public_members(db: Database, ids: Collection[int] | None = None) -> dict[int, Member]:
+    """Read those of these members, or of all, who may be shown."""
+    return _read(db, db.among(t.members.c.id, ids) & is_public(db), sa.false())
 
 
 def _read(db: Database, which: sa.ColumnElement[bool], hidden: sa.ColumnElement[bool]) -> dict[int, Member]:
@@ -94,12 +96,10 @@ def _candidates(db: Database, typed: Iterable[str]) -> set[int]:
         for form in (fold_name(text), full_name(text), fold_name(text.rpartition("<")[2].partition("@")[0]))
     )
     words, signed = {form.split()[-1] for form in forms if form}, t.signatures.c
-    known = [t.members.c["id", "display_name", "email"]]
-    known += [
-        signed["user_id", "name"]
-        if db.is_site
-        else signed["user_id", "name", "raw_name", "email", "raw_email"]
-    ]
+    known = (
+        t.members.c["id", "display_name", "email"],
+        signed["user_id", "name", "raw_name", "email", "raw_email"],
+    )
     rows = (row for columns in known for row in db.execute(sa.select(*columns)).all())
     return {n for n, *texts in rows if n and may_hold(" ".join(filter(None, texts)), words)}
 
@@ -124,19 +124,19 @@ class Directory:
             self._by_name[fold_name(member.name)].add(member.id)
             self._add(member.id, member.name, member.email)
         signed = t.signatures.c
-        addresses = () if db.is_site else (signed.email, signed.raw_email)
+        addresses = (signed.email, signed.raw_email)
         theirs = db.among(signed.user_id, members)
         rows = db.execute(sa.select(signed.user_id, signed.name, *addresses).where(theirs).distinct()).all()
         for row in rows:
             if row.user_id in self.members:
                 self._add(*row)
-        self._emptied = set() if db.is_site else self.members.keys() - {row.user_id for row in rows}
+        self._emptied = (
+            self.members.keys() - {row.user_id for row in rows} if db.host.manages_people else set()
+        )
         # A name that a mailmap has replaced still leads to its member.
         written = sa.select(signed.user_id, signed.raw_name).where(signed.raw_name != signed.name).distinct()
         self._by_former_name: defaultdict[str, set[int]] = defaultdict(set)
-        for member_id, name in (
-            () if db.is_site else db.execute(written.where(signed.user_id.is_not(None), theirs))
-        ):
+        for member_id, name in db.execute(written.where(signed.user_id.is_not(None), theirs)):
             self._by_former_name[fold_name(name)].add(member_id)
 
     def _add(self, member_id: int, name: str, *addresses: str) -> None:

@@ -24,20 +24,18 @@ Signed = Sequence[tuple[Row, int]]
 """A member's signatures, each with how often it was used."""
 
 
-def uses_of_signatures(db: Database) -> Counter[int]:
-    """Count each signature's commits, credits, mentions, and work on lists and forges."""
-    counted = (t.work.c.kind == "trailers") | (t.work.c.achievement == t.ANY_RULE)
-    mentions = sa.select(t.work.c.signature_id).where(counted).subquery()
+def uses_of_signatures(db: Database, ids: Collection[int] | None = None) -> Counter[int]:
+    """Count the commits, credits, mentions, and work on lists and forges of these signatures, or of all."""
+    counted = t.contributions.c.kind.not_in(("tags", "owners", "file"))
     uses: Counter[int] = Counter()
-    for signed in (t.commits.c.author_id, t.credits.c.signature_id, mentions.c.signature_id):
-        uses.update(db.mapping(sa.select(signed, sa.func.count()).group_by(signed)))
+    for by, which in ((t.contributions.c.signature_id, counted), (t.credits.c.signature_id, sa.true())):
+        uses.update(db.mapping(sa.select(by, sa.func.count()).where(which, db.among(by, ids)).group_by(by)))
     return uses
 
 
 def first_uses(db: Database, ids: Collection[int] | None = None) -> dict[int, datetime | None]:
     """Return the time of the first work of these signatures, or of all."""
-    dated = [t.commits.c["author_id", "committed_at"], t.posts.c["signature_id", "publish_at"]]
-    dated += [t.work.c["signature_id", "done_at"]]
+    dated = [t.contributions.c["signature_id", "done_at"], t.posts.c["signature_id", "publish_at"]]
     firsts = sa.union_all(
         *(
             sa.select(by.label("id"), sa.func.min(at).label("at")).where(db.among(by, ids)).group_by(by)
@@ -65,20 +63,26 @@ def is_numbered(name: str | None) -> bool:
     return not name or bool(_NUMBERED.fullmatch(name))
 
 
-def name_members(db: Database) -> None:
-    """Give each member who has a signature their name and their address."""
-    uses = uses_of_signatures(db)
+def name_members(db: Database, ids: Collection[int] | None = None, uses: Counter[int] | None = None) -> None:
+    """Give the members of these signatures, or of all, their names and addresses."""
+    uses = uses_of_signatures(db, ids) if uses is None else uses
     columns = t.signatures.c[
         "id", "user_id", "name", "email", "raw_name", "raw_email", "is_mailmapped", "salt"
     ]
+    rows = sa.select(*columns, t.signed_in.label("signed_in")).where(db.among(t.signatures.c.id, ids))
     signed: defaultdict[int, list[tuple[Row, int]]] = defaultdict(list)
-    for row in db.execute(sa.select(*columns, t.signed_in.label("signed_in"))).all():
+    for row in db.execute(rows).all():
         signed[row.user_id].append((row, uses[row.id]))
     holders = Counter(
-        email for own in signed.values() for email in {row.email.lower() for row, _ in own if row.user_id}
+        email
+        for own in signed.values()
+        for email in {address(row.email) for row, _ in own if row.user_id}
+        if email
     )
+
     named = []
     members = sa.select(*t.members.c["id", "chosen_name", "display_name", "email"])
+    members = members.where(db.among(t.members.c.id, None if ids is None else signed.keys() - {None}))
     for member_id, chosen, *was in db.execute(members):
         if own := signed.get(member_id):
             # How others spell someone counts only where we do not have their own spelling.

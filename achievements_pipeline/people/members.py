@@ -4,66 +4,82 @@ A signature may thereby move to another member, so call this, and any import tha
 `engine.invalidations.keeping_invalidations`.
 """
 
-import hashlib
+from collections import Counter
 from collections.abc import Collection, Iterable
 
 import sqlalchemy as sa
 
+from achievements_pipeline.boost.credits import refresh_credits
 from achievements_pipeline.names import Identity
 from achievements_pipeline.people.aliases import ResolvedAliases, resolve_aliases
 from achievements_pipeline.people.assignment import Stored, assign_members
-from achievements_pipeline.people.bots import THANKED_TOOLS, USUAL_BOTS
-from achievements_pipeline.people.credits import refresh_links
+from achievements_pipeline.people.display_names import name_members
+from achievements_pipeline.people.neighbours import neighbours, store_keys
 from achievements_pipeline.readers.copies import find_copies
 from achievements_pipeline.readers.identity.mailmap import Mailmap
+from achievements_pipeline.readers.identity.mailmaps import Mailmaps
 from achievements_pipeline.readers.identity.signatures import UPSTREAM_LOCK
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.store import tables as t
+from achievements_pipeline.store.changes import StepChanges, note_changes
 from achievements_pipeline.store.columns import now
 from achievements_pipeline.store.database import Database
 
-_RULES = 4
-"""Raised with each change to the rules of who is who, so that the next release applies it."""
 _RESOLVED = ("name", "email", "is_bot", "is_mailmapped", "user_id", "former_user_id")
 
 
 def import_members(db: Database, settings: Settings) -> None:
-    """Resolve the signatures that the readers brought, and so find the copies, unless nothing has changed."""
+    """Resolve the signatures that the readers have touched, and so find the copies."""
     with db.lock(UPSTREAM_LOCK), db.transaction():
-        digest = _inputs_digest(db, settings)
-        if digest != db.scalar(sa.select(t.resolutions.c.digest)):
-            _resolve(db, settings)
-            refresh_links(db)
-            find_copies(db, count_them=settings.count_copies)
-            db.execute(t.resolutions.delete())
-            db.execute(t.resolutions.insert().values(digest=digest))
+        changes = _changes(db, settings)
+        if changes.is_nothing:
+            return
+        mailmaps, ids = Mailmaps(db, settings), None
+        if changes.is_everything:
+            store_keys(db, mailmaps, None)
+        else:
+            touched = changes.touched_signatures()
+            ids = neighbours(db, touched, store_keys(db, mailmaps, touched))
+        moved, uses = _resolve(db, settings, mailmaps, ids)
+        if moved or ids is None:
+            refresh_credits(db)
+        name_members(db, ids, uses)
+        has_only_grown = not (changes.is_everything or changes.signatures) and all(
+            n > changes.since.signature for n in moved
+        )
+        since = changes.since.contribution if has_only_grown else None
+        find_copies(db, count_them=settings.count_copies, since=since)
+        changes.with_its_own().keep()
+
+
+def refresh_links(db: Database) -> None:
+    """Bring every table that names members into line with the signatures."""
+    refresh_credits(db)
+    name_members(db)
 
 
 def are_members_current(db: Database, settings: Settings) -> bool:
     """Tell whether `import_members` would do nothing."""
-    return bool(_inputs_digest(db, settings) == db.scalar(sa.select(t.resolutions.c.digest)))
+    return _changes(db, settings).is_nothing
 
 
-def _inputs_digest(db: Database, settings: Settings) -> str:
+def _changes(db: Database, settings: Settings) -> StepChanges:
     # Ids are never given out twice, so a table with the same count and highest id has the same rows.
-    tables = (t.signatures, t.commits, t.credits, t.work, t.mailmap_entries, t.posts, t.review_submitters)
-    sizes = [(db.count(rows), db.scalar(sa.select(sa.func.max(rows.c.id)))) for rows in tables]
-    mapped = sa.select(*t.signatures.c["id", "mapped_name", "mapped_email", "aliases"]).where(
-        t.signatures.c.aliases.is_not(None)  # an account, which is renamed in place
-        | (t.signatures.c.mapped_name != t.signatures.c.raw_name)
-        | (t.signatures.c.mapped_email != t.signatures.c.raw_email)
+    tables = (t.credits, t.mailmap_entries, t.posts, t.review_submitters, t.erased_keys)
+    sizes = [tuple(db.execute(sa.select(sa.func.count(), sa.func.max(each.c.id))).one()) for each in tables]
+    mailmap = Mailmap.from_file(settings.mailmap, settings.encoding).entries
+    return StepChanges(
+        db, "members", (sizes, settings.bots, settings.join_by_name, settings.count_copies, mailmap)
     )
-    rules = (
-        *(_RULES, USUAL_BOTS, THANKED_TOOLS, settings.bots, settings.join_by_name, settings.count_copies),
-        Mailmap.from_file(settings.mailmap, settings.encoding).entries,
-    )
-    return hashlib.sha256(repr((sizes, sorted(map(tuple, db.execute(mapped))), rules)).encode()).hexdigest()
 
 
-def _resolve(db: Database, settings: Settings) -> None:
-    resolved = resolve_aliases(db, settings)
+def _resolve(
+    db: Database, settings: Settings, mailmaps: Mailmaps, ids: Collection[int] | None
+) -> tuple[list[int], Counter[int]]:
+    """Return the signatures that have another member now, and how often each of all was used."""
+    resolved = resolve_aliases(db, settings, mailmaps, ids)
     member_of = _members(db, resolved, by_name=settings.join_by_name)
-    changed, moves = [], []
+    changed, moves, moved, members = [], [], [], set[int]()
     for n, row in resolved.rows.items():
         signature = resolved.signatures[n]
         member_id = None if n in resolved.no_ones else member_of[n]
@@ -75,12 +91,16 @@ def _resolve(db: Database, settings: Settings) -> None:
         )
         if values != tuple(getattr(row, column) for column in _RESOLVED):
             changed.append((n, *values))
-        if home and member_id != row.user_id:
-            moves.append((n, home))
+        if member_id != row.user_id:
+            moved.append(n)
+            members.update(filter(None, (row.user_id, member_id)))
+            moves += [(n, home)] if home else []
     if moves:
         db.execute(db.insert_rows(t.moves, ("signature_id", "user_id"), moves))
     if changed:
         db.execute(db.update_rows(t.signatures, _RESOLVED, changed))
+    note_changes(db, members=members)
+    return moved, Counter({n: signature.uses for n, signature in resolved.signatures.items()})
 
 
 def _members(db: Database, resolved: ResolvedAliases, *, by_name: bool) -> dict[int, int]:

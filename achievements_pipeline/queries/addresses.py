@@ -45,7 +45,7 @@ class Addresses:
 
 def load_addresses(db: Database) -> Addresses:
     """Work out every member's. An identity that several members share is told apart by its repository."""
-    if db.is_site:
+    if not db.host.manages_people:
         return Addresses()
     signed, first_used = t.signatures.c, first_uses(db)
     rows = (

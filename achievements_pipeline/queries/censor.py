@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Container
 from functools import lru_cache
 
 import sqlalchemy as sa
@@ -25,13 +24,16 @@ from achievements_pipeline.readers.identity.name_filter import (
     words_in,
 )
 from achievements_pipeline.store import tables as t
+from achievements_pipeline.store.contributions import of_kind
 from achievements_pipeline.store.database import Database
-from achievements_pipeline.store.releases import commit_facts, homes
+from achievements_pipeline.store.releases import homes
 from achievements_pipeline.titles import GAP, tidy_title
 from achievements_pipeline.weblinks import work_link
 
 _OWNER_OF_A_FORK = re.compile(r"^(Merge pull request #\d+ from |Merged in )([\w.-]+)(?=[/:])")
 _LETTERS, _SHORTEST_LOGIN = re.compile(r"[a-z]+"), 5
+_TITLE = t.contributions.c.title
+_TITLES = sa.select(_TITLE).where(of_kind("commits"), ~t.contributions.c.is_coauthor)
 _CACHED_TITLES = 1 << 12
 _ONLY_A_VERSION = re.compile(r"(?:v|rc|alpha|beta|unreleased|[\d._-])+")
 
@@ -46,7 +48,7 @@ class Censor:
         public = set(db.execute(sa.select(t.members.c.id).where(is_public(db))).scalars())
         shown = {n: public_name(members[n]) for n in public}
         # What a shown member is called stays, and so does what a repository is called.
-        repositories = () if db.is_site else db.execute(sa.select(t.repositories.c.name)).scalars()
+        repositories = db.execute(sa.select(t.repositories.c.name)).scalars()
         is_in_use = in_use_by((*shown.values(), *repositories))
 
         identities = _identities(db)
@@ -74,17 +76,23 @@ class Censor:
 
         # Most people's commits do not give their login, so an unknown one may be that of someone who left.
         self._known_logins: set[str] | None = None
+        strangers = Counter[str]()
         if self._erased.digests or any(each.is_hidden or not each.is_active for each in members.values()):
             people = (who for member_id, who, _ in identities if member_id in shown)
             texts = [
                 text for who in people for text in (who.name, forge_login(who.email) or login_in(who.email))
             ]
             texts += [part for _, address in homes(db).values() for part in re.split("[/:]", address)]
-            self._known_logins = set(map(run_together, texts))
-            for login in _unknown_logins(db, self._known_logins):
+            self._known_logins = known = set(map(run_together, texts))
+            strangers = Counter(
+                {who: n for who, n in _merged_from(db).items() if run_together(who) not in known}
+            )
+            for login in _unknown_logins(db, strangers):
                 if not is_in_use(key := Key(LOGIN, run_together(login))):
                     self._instead.setdefault(key, GAP)
                     self._last_words.add(fold_name(login).split()[-1])
+        self.state = (sorted(self._instead.items()), sorted(self._erased.digests), sorted(strangers))
+        """While this is the same, so is what it makes of each stored title."""
 
     def __call__(self, title: str) -> str:
         """Return a title as it may be shown."""
@@ -110,19 +118,20 @@ class Censor:
         return replace_names(text, self._instead.get)
 
 
-def _unknown_logins(db: Database, known: Container[str]) -> list[str]:
-    """List the other logins from which pull requests were merged, but for those that are words too."""
-    title = commit_facts(db).subquery().c.title
-    merges = db.execute(sa.select(title).where(title.startswith("Merge"), title.contains("/"))).scalars()
-    logins = Counter(found[2].lower() for each in merges if (found := _OWNER_OF_A_FORK.match(each)))
-    unknown = [
-        each
-        for each in logins
-        if run_together(each)[_SHORTEST_LOGIN - 1 :] and run_together(each) not in known
-    ]
+def _merged_from(db: Database) -> Counter[str]:
+    """Count the logins from which pull requests were merged."""
+    merges = _TITLES.where(_TITLE.startswith("Merge"), _TITLE.contains("/"))
+    return Counter(
+        found[2].lower() for each in db.execute(merges).scalars() if (found := _OWNER_OF_A_FORK.match(each))
+    )
+
+
+def _unknown_logins(db: Database, logins: Counter[str]) -> list[str]:
+    """List those of these logins that are no words too."""
+    unknown = [each for each in logins if run_together(each)[_SHORTEST_LOGIN - 1 :]]
     words = {login for login in unknown if login.isalpha()}
     uses = Counter[str]()
-    for each in db.execute(sa.select(title).where(title.is_not(None))).scalars() if words else ():
+    for each in db.execute(_TITLES).scalars() if words else ():
         uses.update(words.intersection(_LETTERS.findall(each.lower())))
     return [login for login in unknown if uses[login] <= 2 * logins[login]]
 
@@ -135,9 +144,6 @@ def release_name(db: Database, tag: str) -> str:
 def _identities(db: Database) -> list[tuple[int, Identity, bool]]:
     """List each member's identities, and whether a mailmap or a person replaced the member's name."""
     signed = t.signatures.c
-    if db.is_site:
-        rows = sa.select(signed.user_id, signed.name).where(signed.user_id.is_not(None))
-        return [(member_id, Identity(name), False) for member_id, name in db.execute(rows.distinct())]
     named = sa.select(signed.user_id).where(signed.is_mailmapped).correlate(None)
     is_replaced = t.members.c.chosen_name.is_not(None) | t.members.c.id.in_(named)
     found = sa.select(

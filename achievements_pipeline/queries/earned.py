@@ -19,8 +19,7 @@ def dated_grants(
 ) -> Select:
     """Select the grants' columns and `date`: that of the first evidence, else the day of granting.
 
-    `is_undated` is true where there is evidence, and it has no date. `work_date` is the date where it is
-    that of the work, as for a manual grant it is taken to be.
+    `is_undated` is true where there is evidence, and it has no date.
 
     Evidence is found by key and not by the row that a grant points at, which may have been re-created.
     """
@@ -30,12 +29,9 @@ def dated_grants(
     work = None
     if source := registry.behind(achievement.slug):
         with suppress(PipelineError):  # a broken select fails its own backfill, and not the pages
-            work = source.evidence(db)
-    by_hand = sa.case((t.is_manual, granted_on))
+            work = source.evidence(db, db.among(t.signatures.c.user_id, members))
     if work is None:
-        return grants.add_columns(
-            granted_on.label("date"), sa.false().label("is_undated"), by_hand.label("work_date")
-        )
+        return grants.add_columns(granted_on.label("date"), sa.false().label("is_undated"))
     key = sa.cast(work.c.key, sa.Text).label("key")  # SQLite indexes a computed column only if it has a type
     first = (
         sa.select(work.c.member_id, key, day(sa.func.min(work.c.date)).label("date"))
@@ -49,7 +45,6 @@ def dated_grants(
     return grants.outerjoin_from(t.grants, first, its_evidence).add_columns(
         sa.func.coalesce(first.c.date, granted_on).label("date"),
         (first.c.key.is_not(None) & first.c.date.is_(None)).label("is_undated"),
-        sa.func.coalesce(first.c.date, by_hand).label("work_date"),
     )
 
 

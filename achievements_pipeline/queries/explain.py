@@ -15,13 +15,15 @@ from achievements_pipeline.engine.sources.registry import Registry
 from achievements_pipeline.errors import PipelineError
 from achievements_pipeline.people.directory import Member, has_identity
 from achievements_pipeline.queries.earned import dated_grants
+from achievements_pipeline.queries.granted import GrantReader
 from achievements_pipeline.queries.lookalikes import Lookalike, find_lookalikes
 from achievements_pipeline.queries.shown import listed, worded_catalogue
 from achievements_pipeline.queries.standings import load_earned, load_standings
-from achievements_pipeline.queries.work import WorkReader
+from achievements_pipeline.queries.work import Wording
 from achievements_pipeline.rules.catalogue import RANKS, Achievement, Catalogue
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database
+from achievements_pipeline.store.releases import load_calendar
 
 
 @dataclass(frozen=True)
@@ -111,7 +113,7 @@ def explain(
         ):
             lines = _grant_lines(db, registry, member, achievement)
             if slug:
-                lines = _titled(lines, WorkReader(db, registry, commit_url), member, achievement)
+                lines = _titled(db, registry, lines, member, achievement, commit_url)
             is_swept = achievement.slug in swept
             badges += _explain_badges(db, registry, member, achievement, lines, history, is_swept=is_swept)
         return Explanation(
@@ -168,9 +170,17 @@ def _grant_lines(
 
 
 def _titled(
-    lines: list[GrantLine], work: WorkReader, member: Member, achievement: Achievement
+    db: Database,
+    registry: Registry,
+    lines: list[GrantLine],
+    member: Member,
+    achievement: Achievement,
+    commit_url: str,
 ) -> list[GrantLine]:
-    items = {each.grant_id: each for each in work.items(achievement, [member.id], all_grants=True)}
+    calendar, source = load_calendar(db), registry.behind(achievement.slug)
+    granted = GrantReader(db, registry, calendar).of_members(achievement, [member.id], all_grants=True)
+    wording = Wording(db, calendar, commit_url)
+    items = {each.id: wording.item(source, each) for each in granted[member.id]}
     return [
         replace(line, title=item.title, link=item.link) if (item := items.get(line.id or 0)) else line
         for line in lines

@@ -5,17 +5,18 @@ from contextlib import suppress
 
 import sqlalchemy as sa
 
-from achievements_pipeline.engine.badges.plan import plan
+from achievements_pipeline.engine.badges.plan import plan, valid_counts
 from achievements_pipeline.engine.catalogue import load_catalogue
 from achievements_pipeline.engine.grants.comparison import Comparison
+from achievements_pipeline.engine.grants.news import News
 from achievements_pipeline.engine.journal.read_runs import LogEntry
 from achievements_pipeline.engine.sources.readiness import unreadiness
 from achievements_pipeline.engine.sources.registry import Registry
 from achievements_pipeline.errors import PipelineError
+from achievements_pipeline.rules.catalogue import Achievement
 from achievements_pipeline.rules.ranks import State
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database
-from achievements_pipeline.store.memos import Memo
 
 _FEWEST_IN_A_SURGE, _TIMES_THE_USUAL, _SWEEPS_RECALLED = 50, 5, 12
 _FIRST_SWEEPS_SHARE = 0.05
@@ -28,28 +29,38 @@ def stale_grants(db: Database, registry: Registry, slugs: Iterable[str]) -> dict
         if (achievement := catalogue.get(slug)) and not unreadiness(db, registry.sources[slug]):
             comparison = Comparison(db, registry.sources[slug], achievement)
             with suppress(PipelineError):  # a broken select fails its own backfill
-                found[slug] = comparison.count_stale()
+                found[slug] = sum(News(comparison).stale_grants().values())
     return {slug: count for slug, count in found.items() if count}
 
 
 def disagreeing_pairs(db: Database) -> dict[str, int]:
     """Count, for each achievement that has any, the pairs whose ranks a recalculation would change."""
-    achievements, found, suspects = load_catalogue(db).achievements, {}, set[int]()
-    memo = Memo(db, "ranks", (t.grants, t.awards), achievements)
+    found, pair = {}, t.pending_pairs.c
     with db.snapshot():
-        members = None
-        if memo.has_only_grown(t.grants, t.awards):
-            news = (sa.select(each.c.user_id).where(memo.is_new(each)) for each in (t.grants, t.awards))
-            members = {*memo.value, *db.execute(sa.union_all(*news)).scalars()}
-        pending = {
-            tuple(row) for row in db.execute(sa.select(*t.pending_pairs.c["achievement_id", "user_id"]))
-        }
-        for achievement in achievements if members is None or members else ():
-            pairs = {(achievement.id, change.member_id) for change in plan(db, achievement, members).changes}
-            found[achievement.slug] = len(pairs - pending)
-            suspects.update(member_id for _, member_id in pairs)
-    memo.keep(sorted(suspects))
+        for achievement in load_catalogue(db).achievements:
+            pending = db.execute(sa.select(pair.user_id).where(pair.achievement_id == achievement.id))
+            if suspects := _irregular(db, achievement).difference(pending.scalars()):
+                changes = plan(db, achievement, suspects).changes
+                found[achievement.slug] = len({change.member_id for change in changes})
     return {slug: count for slug, count in found.items() if count}
+
+
+def _irregular(db: Database, achievement: Achievement) -> set[int]:
+    """List the few members whose awards are not just one for each of today's tiers that their count meets."""
+    counts, award, found = valid_counts(db, achievement), t.awards.c, set[int]()
+    for badge in achievement.badges:
+        bits = {tier.id: 1 << tier.height for tier in badge.ladder}
+        as_bit = sa.case(bits, value=award.tier_id, else_=1 << 10) if bits else sa.literal(1)
+        held = sa.select(
+            award.user_id, sa.func.sum(sa.case((award.revoked_at.is_(None), as_bit), else_=1 << 10))
+        )
+        has = db.mapping(held.where(award.badge_id == badge.id).group_by(award.user_id))
+        due = {
+            count: sum(bits[tier.id] for tier in badge.ladder if count >= tier.threshold)
+            for count in {0, *counts.values()}
+        }
+        found.update(n for n in {*counts, *has} if has.get(n, 0) != due[counts.get(n, 0)])
+    return found
 
 
 def revoked_but_held(db: Database) -> dict[str, int]:

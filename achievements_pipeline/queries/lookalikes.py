@@ -29,8 +29,7 @@ def _clues(identity: Identity) -> list[Key]:
 def find_lookalikes(db: Database, member: Member) -> list[Lookalike]:
     """List the look-alikes that have commits, those with the most first."""
     signed = t.signatures.c
-    email = sa.literal("") if db.is_site else signed.email
-    rows = db.execute(sa.select(signed.id, signed.user_id, signed.name, email)).all()
+    rows = db.execute(sa.select(signed.id, signed.user_id, signed.name, signed.email)).all()
     own = {Identity(member.name, member.email)} | {
         Identity(*row[2:]) for row in rows if row.user_id == member.id
     }

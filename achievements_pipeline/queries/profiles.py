@@ -6,7 +6,9 @@ from collections import defaultdict
 import sqlalchemy as sa
 
 from achievements_pipeline.names import account_address, fold, forge_login, words_of
+from achievements_pipeline.rules.declared.rule import FORGE_KINDS
 from achievements_pipeline.store import tables as t
+from achievements_pipeline.store.contributions import of_kind
 from achievements_pipeline.store.database import Database
 from achievements_pipeline.weblinks import web_link
 
@@ -23,8 +25,6 @@ def profile_links(db: Database) -> dict[int, str]:
 
     What someone else typed gives none, and nor does a login that holds a name which was replaced.
     """
-    if db.is_site:
-        return {}
     signed, servers = t.signatures.c, _SERVERS | _servers_read(db)
     last_used = sa.select(sa.func.max(t.commits.c.id)).where(
         t.commits.c.author_id == signed.id, ~t.commits.c.is_coauthor
@@ -47,13 +47,13 @@ def profile_links(db: Database) -> dict[int, str]:
 
 def _servers_read(db: Database) -> dict[str, str]:
     """Return each forge's address, by the domain of its accounts. An item's link ends in four parts."""
-    servers = {}
+    servers, its_own = {}, sa.select(t.contributions.c.link).where(of_kind(*FORGE_KINDS))
     for location in (
-        db.execute(sa.select(t.places.c.location).where(t.places.c.kind != "lists").distinct())
+        db.execute(sa.select(t.bookmarks.c.location).where(t.bookmarks.c.kind != "lists").distinct())
         .scalars()
         .all()
     ):
-        if link := db.scalar(sa.select(t.work.c.link).where(t.work.c.place == location).limit(1)):
+        if link := db.scalar(its_own.where(t.contributions.c.location == location).limit(1)):
             server = link.rsplit("/", 4)[0]
             servers[account_address(server, "").rpartition("@")[2]] = server
     return servers

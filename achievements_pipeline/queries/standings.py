@@ -1,5 +1,6 @@
 """Where members stand on each badge. The leaderboard, `explain` and the pages all read this."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
@@ -86,28 +87,35 @@ def load_earned(
     db: Database, registry: Registry, achievement: Achievement, members: Collection[int] | None = None
 ) -> dict[tuple[int, int], date]:
     """Return, by member id and tier id, the date that each awarded tier was earned."""
-    return {at: earned.on for at, earned in when_earned(db, registry, achievement, members).items()}
-
-
-def when_earned(
-    db: Database, registry: Registry, achievement: Achievement, members: Collection[int] | None = None
-) -> dict[tuple[int, int], Earned]:
-    """Date each award. Where the grants that earned it are gone, the day of the award stands in."""
     tiers = {tier.id: tier for badge in achievement.badges for tier in badge.tiers}
     met = reached(db, registry, achievement, members)
     award = t.awards.c
     awarded = sa.select(
         award.user_id, award.tier_id, day(award.awarded_at), award.revoked_at.is_(None)
     ).where(award.tier_id.in_(tiers), db.among(award.user_id, members))
-    found: dict[tuple[int, int], Earned] = {}
-    above: dict[tuple[int, int], Earned] = {}
-    for member_id, tier_id, on, is_held in sorted(db.execute(awarded), key=lambda row: -tiers[row[1]].height):
+    awards: defaultdict[int, list[tuple[Tier, Earned, bool]]] = defaultdict(list)
+    for member_id, tier_id, on, is_held in db.execute(awarded):
         tier = tiers[tier_id]
-        own = met.get((member_id, tier.threshold), Earned(on))
+        awards[member_id].append((tier, met.get((member_id, tier.threshold), Earned(on)), is_held))
+    return {
+        (member_id, tier_id): earned.on
+        for member_id, own in awards.items()
+        for tier_id, earned in when_earned(own).items()
+    }
+
+
+def when_earned(awards: Iterable[tuple[Tier, Earned, bool]]) -> dict[int, Earned]:
+    """Date one member's awards by tier id, given when each threshold was met and whether it is held.
+
+    Where the grants that met it are gone, the day of the award stands in.
+    """
+    found: dict[int, Earned] = {}
+    above: dict[int, Earned] = {}
+    for tier, own, is_held in sorted(awards, key=lambda award: -award[0].height):
         # Once thresholds are lowered, a higher rank can be met by fewer grants than this one needed.
-        found[member_id, tier_id] = min(own, above.get((member_id, tier.badge_id), own))
+        found[tier.id] = min(own, above.get(tier.badge_id, own))
         if is_held:
-            above[member_id, tier.badge_id] = found[member_id, tier_id]
+            above[tier.badge_id] = found[tier.id]
     return found
 
 

@@ -13,10 +13,10 @@ from achievements_pipeline.errors import UsageError
 from achievements_pipeline.queries.health import revoked_but_held, stale_grants
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.store import tables as t
+from achievements_pipeline.store.checkpoints import checkpoints_of
 from achievements_pipeline.store.columns import now
 from achievements_pipeline.store.database import Database
 from achievements_pipeline.store.inputs import no_longer_named, stored_inputs, unreadable
-from achievements_pipeline.store.marks import marks_of
 
 _TICKS_LOOKED_AT, _ROWS_LOOKED_AT = 400, 200
 # Where another pipeline makes the release, ours is the backfill that follows it.
@@ -67,10 +67,10 @@ def load_status(db: Database, settings: Settings, suggested_merges: int, doubts:
         t.run_details.c.run_id.in_([each.id for each in entries]),
     )
     registry = Registry.of(settings).within(db)
-    problems = (*([] if db.is_site else unreadable(db)), *doubts)
+    problems = (*unreadable(db), *doubts)
     return Status(
         problems=problems,
-        no_longer_named=() if db.is_site else tuple(no_longer_named(db, settings)),
+        no_longer_named=tuple(no_longer_named(db, settings)),
         is_well=not (is_overdue or problems) and (last is None or last.status == "finished"),
         last_release=last,
         grants_added=sum(entry.added for entry in entries),
@@ -87,12 +87,15 @@ def load_status(db: Database, settings: Settings, suggested_merges: int, doubts:
 
 
 def _cut_short(db: Database, registry: Registry) -> Iterator[str]:
-    if not db.is_site:
-        yield from (each.location for each in stored_inputs(db).values() if each.parent and each.problem)
+    yield from (each.location for each in stored_inputs(db).values() if each.parent and each.problem)
     for source in registry.chosen():
-        if source.rule and source.rule.is_of_places:
-            marks = marks_of(db, source.slug, source.rule)
-            yield from (location for location, mark in marks.items() if not (mark and mark.is_whole))
+        if source.rule and source.rule.has_locations:
+            checkpoints = checkpoints_of(db, source.slug, source.rule)
+            yield from (
+                location
+                for location, checkpoint in checkpoints.items()
+                if not (checkpoint and checkpoint.is_whole)
+            )
 
 
 def _from_the_log(db: Database) -> Job | None:

@@ -1,7 +1,7 @@
 """Who made a release, or a span of days: their work, who is new, and the ranks that it earned."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
 
@@ -10,25 +10,26 @@ import sqlalchemy as sa
 from achievements_pipeline.engine.sources.registry import Registry
 from achievements_pipeline.errors import PipelineError, UsageError
 from achievements_pipeline.names import fold
-from achievements_pipeline.people.directory import is_public, load_members
+from achievements_pipeline.people.directory import public_members
 from achievements_pipeline.queries.censor import release_name
 from achievements_pipeline.queries.gaps import gaps
+from achievements_pipeline.queries.granted import GrantReader
+from achievements_pipeline.queries.periods import (
+    Period,
+    PeriodCounts,
+    count_grants,
+    counts_around,
+    counts_by_release,
+)
 from achievements_pipeline.queries.redaction import public_name, public_text
 from achievements_pipeline.queries.shown import worded_catalogue
 from achievements_pipeline.queries.standings import one_for_each_rank
-from achievements_pipeline.queries.tallies import (
-    Period,
-    PeriodCounts,
-    counts_around,
-    counts_by_release,
-    tally_grants,
-)
 from achievements_pipeline.rules.catalogue import Achievement
 from achievements_pipeline.rules.programme import Unit
 from achievements_pipeline.rules.releases import Calendar
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database
-from achievements_pipeline.store.releases import load_calendar, unplaced_repositories
+from achievements_pipeline.store.releases import load_calendar, with_unknown_releases
 
 
 @dataclass(frozen=True)
@@ -103,38 +104,45 @@ class ContributorFinder:
             for each in self.achievements
         )
 
-    def contributors(self, by_period: PeriodCounts, only: int | None = None) -> dict[int, list[Contributor]]:
-        """List those of every period that has any, or of one."""
-        wanted = {
-            member_id for (member_id, _), own in by_period.listed.items() if only is None or only in own
-        }
-        names = self._names(wanted)
-        totals, held = self._totals(names), self._held(names)
-        found: defaultdict[int, list[Contributor]] = defaultdict(list)
-        for member_id, name in names.items():
-            counts: defaultdict[int, dict[str, int]] = defaultdict(dict)
-            ranks: defaultdict[int, list[NewRank]] = defaultdict(list)
-            accrued = Counter[int]()
-            for achievement, kind in zip(self.achievements, self.kinds, strict=True):
-                if total := totals[member_id].get(achievement.id):
-                    for period, count in by_period.listed.get((member_id, achievement.id), {}).items():
-                        counts[period][kind.achievement] = count
-                    accrued.update(own := by_period.accrued.get((member_id, achievement.id), Counter()))
-                    for period, rank in _ranks_reached(achievement, held[member_id], own, total):
-                        ranks[period].append(rank)
-            has_earlier = sum(totals[member_id].values()) > accrued.total() + by_period.undated[member_id]
-            first = None if has_earlier else min(accrued, default=None)
-            for period in counts.keys() if only is None else [only]:
-                found[period].append(
-                    Contributor(member_id, name, period == first, counts[period], tuple(ranks[period]))
-                )
-        return found
+    def contributors(self, by_period: PeriodCounts, period: int) -> list[Contributor]:
+        """List those of one period."""
+        wanted = {member_id for (member_id, _), own in by_period.listed.items() if period in own}
+        [found] = self.parts(wanted, by_period)
+        return [own[period] for own in found.values()]
 
-    def _names(self, member_ids: set[int]) -> dict[int, str]:
-        shown = sa.select(t.members.c.id).where(
-            self._db.among(t.members.c.id, member_ids), is_public(self._db)
-        )
-        members = load_members(self._db, set(self._db.execute(shown).scalars())).values()
+    def parts(
+        self, members: Collection[int], *periods: PeriodCounts
+    ) -> list[dict[int, dict[int, Contributor]]]:
+        """Return these members' parts by member and period, for each way to count."""
+        names = self._names(members)
+        totals, held = self._totals(names), self._held(names)
+        return [
+            {n: self._parts(n, name, each, totals[n], held[n]) for n, name in names.items()}
+            for each in periods
+        ]
+
+    def _parts(
+        self, member_id: int, name: str, by_period: PeriodCounts, totals: Mapping[int, int], held: set[int]
+    ) -> dict[int, Contributor]:
+        counts: defaultdict[int, dict[str, int]] = defaultdict(dict)
+        ranks: defaultdict[int, list[NewRank]] = defaultdict(list)
+        accrued = Counter[int]()
+        for achievement, kind in zip(self.achievements, self.kinds, strict=True):
+            if total := totals.get(achievement.id):
+                for period, count in by_period.listed.get((member_id, achievement.id), {}).items():
+                    counts[period][kind.achievement] = count
+                accrued.update(own := by_period.accrued.get((member_id, achievement.id), Counter()))
+                for period, rank in _ranks_reached(achievement, held, own, total):
+                    ranks[period].append(rank)
+        has_earlier = sum(totals.values()) > accrued.total() + by_period.undated[member_id]
+        first = None if has_earlier else min(accrued, default=None)
+        return {
+            period: Contributor(member_id, name, period == first, own, tuple(ranks[period]))
+            for period, own in counts.items()
+        }
+
+    def _names(self, member_ids: Collection[int]) -> dict[int, str]:
+        members = public_members(self._db, member_ids).values()
         names = ((member.id, public_name(member)) for member in members)
         return dict(sorted(names, key=lambda each: (fold(each[1]), each[0])))
 
@@ -188,11 +196,11 @@ def thanks(
         _require_releases_read(db)
         finder = ContributorFinder(db, registry)
         period = Period(position, since, until)
-        tallies = tally_grants(db, registry, finder.achievements, calendar, period)
+        counted = count_grants(GrantReader(db, registry, calendar), finder.achievements, period)
         if period.has_days:
-            contributors = finder.contributors(counts_around(period, tallies), 0)[0]
+            contributors = finder.contributors(counts_around(period, counted), 0)
         else:
-            contributors = finder.contributors(counts_by_release(calendar, tallies), position)[position or 0]
+            contributors = finder.contributors(counts_by_release(calendar, counted), position or 0)
         previous = None if position is None else calendar.previous(position)
         slugs = {slug for each in contributors for slug in each.counts}
         return Thanks(
@@ -216,7 +224,7 @@ def _position(calendar: Calendar, release: str | None, *, has_days: bool) -> int
 
 
 def _require_releases_read(db: Database) -> None:
-    if unplaced := unplaced_repositories(db):
+    if unplaced := with_unknown_releases(db):
         is_placed = t.repositories.c.location.not_in(unplaced)
         if not db.count(
             t.repositories, is_placed, sa.exists().where(t.commits.c.repository_id == t.repositories.c.id)

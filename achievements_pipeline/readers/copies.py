@@ -6,8 +6,8 @@ from collections.abc import Container, Iterator
 import sqlalchemy as sa
 
 from achievements_pipeline.store import tables as t
+from achievements_pipeline.store.changes import note_changes
 from achievements_pipeline.store.database import Database
-from achievements_pipeline.store.memos import Memo
 
 SHORTEST_SHA = 7
 _SHARED = ("sha", "current_sha", "author_id", "committed_at", "subject_checksum", "picked_from")
@@ -19,18 +19,13 @@ _seen = sa.union_all(
 ).subquery()
 
 
-def find_copies(db: Database, *, count_them: bool) -> None:
-    """Make the table of copies right. Where copies count, it holds no commit."""
-    memo = Memo(db, "copies", (t.commits, t.former_commits, t.signatures, t.grants, t.copies), count_them)
-    if not (
-        memo.has_only_grown(t.commits, t.signatures, t.grants)
-        and (count_them or not _may_be_copies(db, memo.last(t.commits)))
-    ):
-        _find_copies(db, count_them=count_them)
-    memo.again().keep()
+def find_copies(db: Database, *, count_them: bool, since: int | None = None) -> None:
+    """Make the table of copies right. Where copies count, it holds no commit.
 
-
-def _find_copies(db: Database, *, count_them: bool) -> None:
+    With `since`, the only change is that commits with higher ids have come.
+    """
+    if since is not None and (count_them or not _may_be_copies(db, since)):
+        return
     own = sa.select(*t.copies.c["id", "key", "original"]).where(t.copies.c.repository_id.is_(None))
     stored = {(key, original): row_id for row_id, key, original in db.execute(own)}
     due = set() if count_them else set(_copies(db, {original for _, original in stored}))
@@ -38,6 +33,9 @@ def _find_copies(db: Database, *, count_them: bool) -> None:
         db.execute(t.copies.delete().where(db.among(t.copies.c.id, gone)))
     if new := sorted(due - stored.keys()):
         db.execute(db.insert_rows(t.copies, ("key", "original"), new))
+    if keys := {key for key, _ in due ^ stored.keys()}:
+        signed = sa.select(t.contributions.c.signature_id).where(db.among(t.contributions.c.key, keys))
+        note_changes(db, set(db.execute(signed).scalars()))
 
 
 def could_earn_twice(db: Database, since: int) -> bool:

@@ -7,9 +7,10 @@ from datetime import date
 import sqlalchemy as sa
 
 from achievements_pipeline.readers.files.kinds import FILE_KINDS
-from achievements_pipeline.rules.declared.rule import FORGE_KINDS
+from achievements_pipeline.rules.declared.kinds import KINDS, READERS
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.columns import now
+from achievements_pipeline.store.contributions import of_kind
 from achievements_pipeline.store.database import Database, day
 
 
@@ -31,11 +32,12 @@ UPSTREAMS = {
 }
 
 DECLARED_UPSTREAMS = {
-    "tags": Upstream(t.work, t.work.c.done_at, ("tags",)),
-    "files": Upstream(t.work, t.work.c.done_at, ("file",)),
-    "owners": Upstream(t.work, t.work.c.done_at, ("owners",)),
-    "lists": Upstream(t.work, t.work.c.done_at, ("lists",)),
-    "forges": Upstream(t.work, t.work.c.done_at, FORGE_KINDS),
+    name: Upstream(
+        t.contributions,
+        t.contributions.c.done_at,
+        tuple(each for each in KINDS if KINDS[each].reads[:1] == (name,)),
+    )
+    for name in READERS
 }
 """Those that exist only where an achievement is declared from them."""
 
@@ -44,7 +46,7 @@ REPOSITORIES = "repositories"
 
 
 @dataclass(frozen=True)
-class Reading:
+class Size:
     """An upstream's state after a run read or observed it."""
 
     rows: int
@@ -52,10 +54,10 @@ class Reading:
     newest: date | None
 
 
-def record_reading(db: Database, name: str, dagster_run_id: str, error: str = "") -> Reading:
+def record_reading(db: Database, name: str, dagster_run_id: str, error: str = "") -> Size:
     """Count an upstream's rows, and note them with any error for the later steps of the run."""
     upstream, column = (UPSTREAMS | DECLARED_UPSTREAMS)[name], t.readings.c
-    own = upstream.table.c.kind.in_(upstream.kinds) if upstream.kinds else sa.true()
+    own = of_kind(*upstream.kinds) if upstream.kinds else sa.true()
     rows, dated_by = db.count(upstream.table, own), upstream.dated_by
     newest = None if dated_by is None else db.scalar(sa.select(day(sa.func.max(dated_by))).where(own))
     before = db.scalar(
@@ -66,7 +68,7 @@ def record_reading(db: Database, name: str, dagster_run_id: str, error: str = ""
             happened_at=now(), upstream=name, dagster_run_id=dagster_run_id, row_count=rows, error=error
         )
     )
-    return Reading(rows, before, newest)
+    return Size(rows, before, newest)
 
 
 def note_unreadable(db: Database, dagster_run_id: str, error: str) -> None:

@@ -14,7 +14,7 @@ import urllib3
 from urllib3.util import Retry
 
 from achievements_pipeline.readers import Progress
-from achievements_pipeline.readers.places import CutShortError, ReadError, UnreachableError
+from achievements_pipeline.readers.bookmarks import CutShortError, ReadError, UnreachableError
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.text import counted
 
@@ -72,7 +72,7 @@ class Web:
         self._session.close()
 
     def start_clock(self) -> None:
-        """Give the next place its time."""
+        """Give the next archive or forge its time."""
         self._deadline = time.monotonic() + self._settings.fetch_timeout_seconds
 
     def use_token(self, token: str, url: str, variable: str) -> None:

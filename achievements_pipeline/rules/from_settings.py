@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from dataclasses import replace
 
-from achievements_pipeline.rules.boost import BOOST
+from achievements_pipeline.boost.catalogue import BOOST
 from achievements_pipeline.rules.catalogue import normal_slug
 from achievements_pipeline.rules.declared.parser import parse_declarations
 from achievements_pipeline.rules.programme import Declaration, Programme

@@ -68,6 +68,11 @@ class Calendar:
         return len(self.versions)
 
     @cached_property
+    def positions(self) -> dict[int, int]:
+        """Each release's, by its id."""
+        return {version.id: n for n, version in enumerate(self.versions)}
+
+    @cached_property
     def _days(self) -> list[date]:
         return [version.date or date.min for version in self.versions]
 

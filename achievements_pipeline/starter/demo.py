@@ -9,9 +9,9 @@ from datetime import UTC, datetime, timedelta
 from importlib.resources import files
 from pathlib import Path
 
+from achievements_pipeline.boost.metadata import METADATA_PATH
 from achievements_pipeline.names import Identity, fold
 from achievements_pipeline.readers.git.program import Git
-from achievements_pipeline.readers.libraries.metadata import METADATA_PATH
 from achievements_pipeline.starter.demo_history import History
 
 NAMES = (

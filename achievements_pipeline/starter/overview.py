@@ -8,13 +8,13 @@ from itertools import chain
 from achievements_pipeline.errors import PipelineError
 from achievements_pipeline.names import Identity
 from achievements_pipeline.readers.git.log import split_fields
-from achievements_pipeline.readers.git.matcher import trailers_in
 from achievements_pipeline.readers.git.parallel import in_parallel
 from achievements_pipeline.readers.git.program import GitError
 from achievements_pipeline.readers.git.repository import Repository
 from achievements_pipeline.readers.git.survey import Survey
 from achievements_pipeline.readers.identity.mentions import parse_mentions
 from achievements_pipeline.readers.identity.parser import tidy_identity
+from achievements_pipeline.rules.declared.matcher import trailers_in
 
 _LOG = (
     "log",

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from achievements_pipeline.boost.catalogue import BOOST
 from achievements_pipeline.engine.catalogue import load_catalogue
 from achievements_pipeline.engine.grants.comparison import Comparison
 from achievements_pipeline.engine.preview import scratch_database
@@ -11,11 +12,11 @@ from achievements_pipeline.engine.sources.registry import Registry
 from achievements_pipeline.errors import PipelineError
 from achievements_pipeline.locations import canonical_location, public_address
 from achievements_pipeline.people.directory import load_members
-from achievements_pipeline.pipeline import Inputs, read_all
+from achievements_pipeline.pipeline import read_all
 from achievements_pipeline.readers import Progress
 from achievements_pipeline.readers.git.survey import Survey, survey_repositories, unreadable_warning
+from achievements_pipeline.readers.inputs import Inputs
 from achievements_pipeline.readers.owners.codeowners import FILES
-from achievements_pipeline.rules.boost import BOOST
 from achievements_pipeline.settings import Settings, anchored_repository, is_remote, settings_from
 from achievements_pipeline.starter.candidates import candidates, likely_bots
 from achievements_pipeline.starter.forges import (
@@ -36,7 +37,7 @@ _COMMITS_PER_CREDIT = 2000
 
 
 @dataclass(frozen=True)
-class Tally:
+class Earners:
     """Who would hold an achievement."""
 
     counts: tuple[int, ...]
@@ -53,7 +54,7 @@ class Proposal:
     """The settings, and what they would give."""
 
     values: dict[str, Any]
-    tallies: dict[str, Tally]
+    earners: dict[str, Earners]
     releases: tuple[str, ...]
     warnings: tuple[str, ...]
     unread_forges: tuple[str, ...] = ()
@@ -98,24 +99,24 @@ def propose(addresses: list[str], file: Path, progress: Progress) -> Proposal:
     survey = survey_repositories(located, trial, fetch=False)
     progress(f"Counting the work in {overview.authors.total():,} commits")
     hurried = {"fetch_timeout_seconds": SECONDS_TO_READ, "rate_limit_wait_seconds": 0}
-    tallies, warnings = _count(survey, trial.model_copy(update=hurried), progress)
+    earners, warnings = _count(survey, trial.model_copy(update=hurried), progress)
     fewest = overview.authors.total() // _COMMITS_PER_CREDIT
-    tallies = {
+    earners = {
         slug: each
-        for slug, each in tallies.items()
+        for slug, each in earners.items()
         if "trailers" not in tables[slug] or (sum(each.counts) >= fewest and has_rare_top(each.counts))
     }
-    if not tallies:
+    if not earners:
         raise PipelineError("No commit there is a person's; name a repository that people have worked in.")
-    values["skip_sources"] = [s for s in Registry.of(trial).sources if BOOST.get(s) and s not in tallies]
+    values["skip_sources"] = [s for s in Registry.of(trial).sources if BOOST.get(s) and s not in earners]
     values["achievements"] = {
-        s: tables[s] | {"ranks": ladder_for(each.counts)} for s, each in tallies.items()
+        s: tables[s] | {"ranks": ladder_for(each.counts)} for s, each in earners.items()
     }
     if any(public_address(address) != address for address in located):
         warnings.append("The file holds no password or token; give git a credential helper for the releases.")
     releases = (release.name for project in survey.projects for release in project.root.releases)
-    unread = () if tallies.keys() >= FORGE_TABLES.keys() else tuple(pages)
-    return Proposal(values, tallies, tuple(releases), tuple(warnings), unread)
+    unread = () if earners.keys() >= FORGE_TABLES.keys() else tuple(pages)
+    return Proposal(values, earners, tuple(releases), tuple(warnings), unread)
 
 
 def _as_written(address: str, folder: Path) -> str:
@@ -127,12 +128,12 @@ def _as_written(address: str, folder: Path) -> str:
     return address if is_remote(relative) or relative.startswith("~") else relative
 
 
-def _count(survey: Survey, settings: Settings, progress: Progress) -> tuple[dict[str, Tally], list[str]]:
-    registry, tallies = Registry.of(settings), {}
+def _count(survey: Survey, settings: Settings, progress: Progress) -> tuple[dict[str, Earners], list[str]]:
+    registry, earners = Registry.of(settings), {}
     with scratch_database(registry.programme) as db:
         warnings = read_all(db, Inputs(settings, settings.repositories, opened=survey), progress)
         catalogue, members = load_catalogue(db), load_members(db)
-        has_read_forges = not db.count(t.places, ~t.places.c.is_whole)
+        has_read_forges = not db.count(t.bookmarks, ~t.bookmarks.c.is_whole)
         for slug in (
             each for each in registry.programme.order if has_read_forges or each not in FORGE_TABLES
         ):
@@ -140,5 +141,5 @@ def _count(survey: Survey, settings: Settings, progress: Progress) -> tuple[dict
             if counts := comparison.per_member(comparison.missing()):
                 leading = sorted(counts, key=lambda member_id: (-counts[member_id], member_id))
                 names = tuple(members[member_id].name for member_id in leading[:3])
-                tallies[slug] = Tally(tuple(counts[member_id] for member_id in leading), names)
-    return tallies, warnings
+                earners[slug] = Earners(tuple(counts[member_id] for member_id in leading), names)
+    return earners, warnings

@@ -64,13 +64,13 @@ def settings_text(proposal: Proposal) -> str:
         table = tomlkit.document()
         for key, value in values.items():
             table.add(key, _item(key, value))
-        holders = [proposal.tallies[slug].reaching(threshold) for threshold in values["ranks"]]
+        holders = [proposal.earners[slug].reaching(threshold) for threshold in values["ranks"]]
         higher = (f"{count:,}" for count in holders[1:])
         held_by = ", ".join([counted(holders[0], "holder"), *higher])
         parts.append(f"\n[achievements.{slug}]\n{table.as_string().rstrip()}  # today: {held_by}\n")
     if pages := list(proposal.unread_forges):
         parts.append("\n" + _commented(textwrap.fill(advice(pages), _WIDTH)))
-        for slug in (each for each in FORGE_TABLES if each not in proposal.tallies):
+        for slug in (each for each in FORGE_TABLES if each not in proposal.earners):
             text = tomlkit.dumps(
                 {"achievements": {slug: FORGE_TABLES[slug] | {"forges": pages, "ranks": _UNCOUNTED}}}
             )

@@ -71,7 +71,10 @@ grants = table(
     ),
     # Prevents a count from reading the table.
     sa.Index("badges_userachievement_counts", "achievement_id", "user_id", "is_valid"),
-    # Standalone, these two find the few grants on which a person has decided.
+    # Standalone, these find the few grants that have no key, or on which a person has decided.
+    sa.Index(
+        "pipeline_grant_keyless", "achievement_id", "dedup_info", sqlite_where=sa.text("dedup_info IS NULL")
+    ),
     sa.Index("pipeline_grant_by_hand", "achievement_id", sqlite_where=sa.text("source_type = 'manual'")),
     sa.Index("pipeline_grant_invalid", "achievement_id", sqlite_where=sa.text("is_valid = 0")),
 )

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple, Self, TypeVar
 import sqlalchemy as sa
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
+from achievements_pipeline.store.host import Host
 from achievements_pipeline.store.temporary import CreateStage
 
 T = TypeVar("T")
@@ -64,22 +65,14 @@ def _engine(dialect: str, **options: Any) -> sa.Engine:
 class Database(ABC):
     """A session. A statement commits by itself unless it runs inside `transaction` or `atomically`."""
 
-    is_site = False
-    """Whether the `badges_*` tables are Django's."""
-
+    host = Host()
     has_pipeline_tables = True
     """False on a site's database that nothing has written to yet."""
 
     format_found: str | None = None
     """The format of our tables when the session began, if there were any."""
 
-    columns_found: Mapping[str, Collection[str]]
-    """The tables that there were when the session began, with their columns."""
-
     is_writable = True
-
-    counts_edits = False
-    """Whether triggers keep the table of revisions."""
 
     hidden: Sequence[str] = ()
     """The names and addresses of those whom the settings keep off the pages."""
@@ -115,7 +108,7 @@ class Database(ABC):
 
     def execute(self, statement: sa.Executable) -> Result:
         """Run one statement."""
-        return self.connection.execute(statement)
+        return self.connection.execute(self.host.prepare(statement))
 
     def scalar(self, statement: sa.Executable) -> Any:
         """Return the first value of the first row, or None."""
@@ -226,7 +219,7 @@ class Database(ABC):
         """Keep a select's rows in a temporary table, numbered from 1 in the column `n`, and count them."""
         source = rows.subquery()
         number = sa.func.row_number(type_=sa.BigInteger).over(order_by=list(source.c)[:2]).label("n")
-        create = CreateStage(name, sa.select(number, source))
+        create = CreateStage(name, self.host.prepare(sa.select(number, source)))
         stage = create.table
         self.execute(sa.schema.DropTable(stage, if_exists=True))
         with self.scanning():

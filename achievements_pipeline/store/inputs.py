@@ -10,8 +10,8 @@ from achievements_pipeline.locations import canonical_location
 from achievements_pipeline.rules.declared.rule import Rule
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.store import tables as t
+from achievements_pipeline.store.checkpoints import checkpoints_of
 from achievements_pipeline.store.database import Database
-from achievements_pipeline.store.marks import marks_of
 
 REPOSITORY, DECLARED_FILE = "repository", "file"
 KIND_OF_FILE = {"posts": "posts", "reviews": "reviews-file"}
@@ -69,8 +69,8 @@ def named_inputs(db: Database, settings: Settings, rules: Mapping[str, Rule]) ->
     named = [(REPOSITORY, canonical_location(address)) for address in settings.repositories]
     named += [(kind, str(path)) for name, kind in KIND_OF_FILE.items() if (path := getattr(settings, name))]
     for slug, rule in rules.items():
-        if rule.is_of_places or rule.kind == DECLARED_FILE:
-            named += [(rule.kind, location) for location in marks_of(db, slug, rule)]
+        if rule.has_locations or rule.kind == DECLARED_FILE:
+            named += [(rule.kind, location) for location in checkpoints_of(db, slug, rule)]
     return named
 
 

@@ -31,15 +31,15 @@ class Known:
     @classmethod
     def today(cls, db: Database) -> "Known":
         """Note the present state."""
-        if db.is_site:
+        if not db.host.reads_inputs:
             return cls()
         own = t.repositories.c.id
         has_rows = (sa.exists().where(each.c.repository_id == own) for each in (t.commits, t.versions))
         locations = sa.union(
             *(sa.select(each.c.file) for each in (t.posts, t.reviews)),
-            sa.select(t.places.c.location),
-            sa.select(t.rule_marks.c.location).where(
-                t.rule_marks.c.location.not_in(sa.select(t.repositories.c.location))
+            sa.select(t.bookmarks.c.location),
+            sa.select(t.checkpoints.c.location).where(
+                t.checkpoints.c.location.not_in(sa.select(t.repositories.c.location))
             ),
         )
         return cls(

@@ -173,32 +173,15 @@ retired_tiers = table(
     info=STANDALONE,
 )
 
-# The grants for commits, counted by member, achievement, release and day. It only saves time.
-tallies = table(
-    "pipeline_tally",
-    required("user_id", sa.Integer, index=True),
-    required("achievement_id", sa.BigInteger),
-    required("position", sa.Integer, index=True),
-    optional("day", sa.Date),
-    required("is_apart", sa.Integer),
-    required("grants", sa.Integer),
+# Append-only: whose stored work was edited or removed, or who changed member. With no id, anyone's.
+changes = table(
+    "pipeline_change",
+    optional("signature_id", sa.BigInteger),
+    optional("user_id", sa.Integer),
     info=STANDALONE,
 )
 
-# One row: a digest of all that the tallies were counted from. Under any other, they are not used.
-tallied = table("pipeline_tallied", required("digest", sa.String(64)), info=STANDALONE)
-
-# On SQLite, a row for each table that a memo may rest on. Its triggers are in the migration 0007.
-revisions = table(
-    "pipeline_revision",
-    required("name", sa.Text, unique=True),
-    required("edits", sa.BigInteger),
-    # The highest id that any memo has seen. An edit of a later row is not counted.
-    required("seen", sa.BigInteger),
-    info=STANDALONE,
-)
-
-# As JSON, what a step last saw of those tables. It only saves time.
-memos = table(
-    "pipeline_memo", required("name", sa.Text, unique=True), required("kept", sa.Text), info=STANDALONE
+# As JSON, how far a step has followed the changes. Without its row, a step does all its work again.
+cursors = table(
+    "pipeline_cursor", required("step", sa.Text, unique=True), required("reached", sa.Text), info=STANDALONE
 )

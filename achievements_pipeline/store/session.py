@@ -6,9 +6,9 @@ from contextlib import contextmanager
 import sqlalchemy as sa
 from sqlalchemy.exc import DBAPIError
 
+from achievements_pipeline.boost.catalogue import BOOST
+from achievements_pipeline.boost.site import recognise
 from achievements_pipeline.errors import NotSetUpError, OutdatedError, PipelineError, UsageError
-from achievements_pipeline.rules.boost import BOOST
-from achievements_pipeline.rules.declared.fitness import require_fit
 from achievements_pipeline.rules.from_settings import programme_of
 from achievements_pipeline.rules.programme import Programme
 from achievements_pipeline.settings import Settings
@@ -16,6 +16,7 @@ from achievements_pipeline.store import migrations
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database
 from achievements_pipeline.store.failures import database_failure, describe_failure, file_trouble, reason
+from achievements_pipeline.store.host import Host
 from achievements_pipeline.store.seed import seed_catalogue
 from achievements_pipeline.text import first_few, without_secrets
 
@@ -40,7 +41,7 @@ def open_database(url: str, *, writable: bool = True, programme: Programme = BOO
     with _connect(url, writable) as db:
         try:
             is_current = _is_current(db)
-            require_fit(programme, is_site=db.is_site, slugs=lambda: _slugs(db))
+            db.host.require_fit(db, programme)
             if not is_current and writable:
                 _bring_up_to_date(db, programme)
             elif not is_current:
@@ -81,13 +82,12 @@ def _connect(url: str, writable: bool) -> Database:
 
 def _is_current(db: Database) -> bool:
     """Set the session's mode, and tell whether our tables are those of this release."""
-    found = db.columns_found = db.column_names()
+    found = db.column_names()
     db.has_pipeline_tables = migrations.VERSION_TABLE in found
     is_ours = db.has_pipeline_tables and t.repositories.name in found
-    db.is_site = not is_ours and any(name.startswith("badges_") for name in found)
-    if db.is_site:
-        _require_site_columns(db, found)
-    elif not is_ours:
+    other = None if is_ours else recognise(db, found)
+    db.host = other or Host()
+    if not (is_ours or other):
         _require_room(db, found)
     if not db.has_pipeline_tables:
         db.require_fit_for_tables()
@@ -102,15 +102,11 @@ def _is_current(db: Database) -> bool:
     return bool(revision == migrations.REVISIONS[-1])
 
 
-def _slugs(db: Database) -> list[str]:
-    return list(db.execute(sa.select(t.achievements.c.slug)).scalars())
-
-
 def _require_readable(db: Database) -> None:
     """The site's database can be read before it has any tables of ours."""
     if db.format_found is not None:
         raise _outdated(db, "which a command that only reads does not change")
-    if not db.is_site:
+    if db.host.manages_catalogue:
         raise NotSetUpError(f"The database {db.name} is not set up yet; run `achievements release` first.")
 
 
@@ -125,12 +121,12 @@ def _bring_up_to_date(db: Database, programme: Programme) -> None:
     with db.lock("setup"):
         if _is_current(db):  # another process got there first
             return
-        if not db.is_site:
+        if db.host.manages_catalogue:
             db.prepare_for_tables()
         try:
             with db.migrating():
                 migrations.upgrade(db)
-                if not db.is_site and db.format_found is None:
+                if db.host.manages_catalogue and db.format_found is None:
                     seed_catalogue(db, programme)
         except DBAPIError as error:
             if db.format_found is None:
@@ -139,23 +135,6 @@ def _bring_up_to_date(db: Database, programme: Programme) -> None:
                 db, f"and stays as it was because migrating it failed ({reason(error)})"
             ) from None
     db.has_pipeline_tables = True
-
-
-def _require_site_columns(db: Database, found: dict[str, set[str]]) -> None:
-    missing = []
-    for table in t.metadata.sorted_tables:
-        if table.name.startswith("pipeline_"):
-            continue
-        if table.name not in found:
-            missing.append(f"the table {table.name}")
-            continue
-        needed = [column.name for column in table.c if not column.info.get("standalone")]
-        missing += [f"the column {table.name}.{name}" for name in needed if name not in found[table.name]]
-    if missing:
-        raise PipelineError(
-            f"The database {db.name} looks like the site's but lacks {first_few(missing)}; "
-            "run the site's migrations, or use an empty database."
-        )
 
 
 def _require_room(db: Database, found: dict[str, set[str]]) -> None:

@@ -47,7 +47,6 @@ class SQLiteDatabase(Database):
     # A transaction that asks for the write lock only midway is refused at once instead of waiting.
     _begin_write = "BEGIN IMMEDIATE"
     _begin_read = "BEGIN"
-    counts_edits = True
 
     def __init__(self, path: Path, *, writable: bool) -> None:
         if sqlite3.sqlite_version_info < OLDEST_VERSION:

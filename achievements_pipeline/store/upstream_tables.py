@@ -106,53 +106,80 @@ signed_in = signatures.c.origin
 MENTIONED_IN = ("trailer", "owners")
 """Where someone else typed it."""
 
-# One row: a digest of all that the members were last resolved from.
-resolutions = table("pipeline_resolution", required("digest", sa.String(64)), info=STANDALONE)
-
-erased_keys = table("pipeline_erased", required("digest", sa.String(64), unique=True), info=STANDALONE)
-
-commits = table(
-    "libraries_commit",
-    # The grant's key. A rewritten commit keeps its first sha here, and has today's in `current_sha`.
-    required("sha", sa.String(64)),
-    reference("author_id", signatures, index=True),
-    optional("committed_at", Moment),
-    required("is_merge", sa.Boolean),
-    required("docs_files_changed", sa.Integer),
-    reference("repository_id", repositories, index=True, info=STANDALONE),
-    optional("current_sha", sa.String(64), info=STANDALONE),
-    required("is_coauthor", sa.Boolean, info=STANDALONE),
-    required("subject_checksum", sa.BigInteger, info=STANDALONE),
-    # The sha, or its start, of which its message says that it was cherry picked.
-    optional("picked_from", sa.String(64), info=STANDALONE),
-    # Where its author has only a login: the checksum of another address that alone signed it off.
-    optional("signed_off_as", sa.BigInteger, info=STANDALONE),
-    # These three keep a few new commits from costing a pass over all.
-    sa.Index("pipeline_commit_at", "committed_at"),
-    sa.Index("pipeline_commit_rewritten", "current_sha", sqlite_where=sa.text("current_sha IS NOT NULL")),
-    sa.Index("pipeline_commit_picked", "picked_from", sqlite_where=sa.text("picked_from IS NOT NULL")),
-)
-
-UNRELEASED = 0
-"""A caption's `version_id` once it is known that no release holds the commit."""
-
-# What is told of a commit, whoever earns by it. A squash has one more for each key that it brings.
-captions = table(
-    "pipeline_caption",
-    reference("repository_id", repositories),
-    required("key", sa.String(64)),
-    optional("current_sha", sa.String(64)),
-    optional("done_at", Moment),
-    # The first release that holds it. NULL until that is worked out.
-    optional("version_id", BigId),
-    required("title", sa.Text),
-    sa.Index("pipeline_caption_of", "key"),
-    sa.Index("pipeline_caption_rewritten", "current_sha", sqlite_where=sa.text("current_sha IS NOT NULL")),
-    sa.Index("pipeline_caption_in", "version_id", "repository_id"),
+# What a signature could share with another. Who is who is worked out again only for those that share any.
+signature_keys = table(
+    "pipeline_signature_key",
+    required("signature_id", sa.BigInteger, index=True),
+    required("checksum", sa.BigInteger, index=True),
     info=STANDALONE,
 )
 
-# What is needed to know a commit again after it has left the table above. It earns nothing.
+erased_keys = table("pipeline_erased", required("digest", sa.String(64), unique=True), info=STANDALONE)
+
+UNRELEASED = 0
+"""A contribution's `version_id` once it is known that no release holds its commit."""
+
+# One person's part in one piece of work. Every reader of declared work writes here.
+contributions = table(
+    "pipeline_contribution",
+    # A value of `from`.
+    required("kind", sa.String(20)),
+    reference("signature_id", signatures),
+    # Names the work in its grants. A rewritten commit keeps its first sha.
+    required("key", sa.Text),
+    optional("done_at", Moment),
+    required("title", sa.Text),
+    required("link", sa.Text),
+    # In lower case, and each between line ends: those of a forge, or else the slugs of the rules that match.
+    required("labels", sa.Text),
+    reference("repository_id", repositories, nullable=True),
+    # Its archive or forge.
+    optional("location", sa.Text),
+    # The signature of the one who wrote it, where they earn nothing by it. No key: they may be erased.
+    optional("author_id", BigId),
+    # The first release that holds its commit. NULL until that is worked out.
+    optional("version_id", BigId),
+    # Where the commit was rewritten or squashed, the sha that it has today.
+    optional("current_sha", sa.String(64)),
+    # The rest is only for the kind "commits".
+    optional("is_coauthor", sa.Boolean),
+    optional("is_merge", sa.Boolean),
+    optional("docs_files_changed", sa.Integer),
+    optional("subject_checksum", sa.BigInteger),
+    # The sha, or its start, of which its message says that it was cherry picked.
+    optional("picked_from", sa.String(64)),
+    # Where its author has only a login: the checksum of another address that alone signed it off.
+    optional("signed_off_as", sa.BigInteger),
+    sa.Index("pipeline_contribution_by", "signature_id", "kind", "done_at"),
+    sa.Index("pipeline_contribution_in", "repository_id", "version_id"),
+    sa.Index("pipeline_contribution_at", "done_at", sqlite_where=sa.text("kind = 'commits'")),
+    sa.Index(
+        "pipeline_contribution_of", "kind", "key", sqlite_where=sa.text("kind NOT IN ('commits', 'trailers')")
+    ),
+    sa.Index(
+        "pipeline_contribution_rewritten", "current_sha", sqlite_where=sa.text("current_sha IS NOT NULL")
+    ),
+    sa.Index("pipeline_contribution_picked", "picked_from", sqlite_where=sa.text("picked_from IS NOT NULL")),
+    info=STANDALONE,
+)
+
+# On the site, a table. Standalone, a view of the contributions of the kind "commits".
+commits = table(
+    "libraries_commit",
+    required("sha", sa.String(64)),
+    reference("author_id", signatures),
+    optional("committed_at", Moment),
+    required("is_merge", sa.Boolean),
+    required("docs_files_changed", sa.Integer),
+    reference("repository_id", repositories, info=STANDALONE),
+    optional("current_sha", sa.String(64), info=STANDALONE),
+    required("is_coauthor", sa.Boolean, info=STANDALONE),
+    required("subject_checksum", sa.BigInteger, info=STANDALONE),
+    optional("picked_from", sa.String(64), info=STANDALONE),
+    optional("signed_off_as", sa.BigInteger, info=STANDALONE),
+)
+
+# What is needed to know a commit again after it has left the history. It earns nothing.
 former_commits = table(
     "pipeline_former_commit",
     required("commit_id", sa.BigInteger),
@@ -262,39 +289,12 @@ posts = table(
     required("file", sa.Text, info=STANDALONE),
 )
 
-ANY_RULE = ""
-"""The `achievement` of work from a place, which is read once for all rules of its kind."""
-
-_has_place = sa.text("place IS NOT NULL")
-
-# One row for each person in each piece of work that a declared rule has found.
-work = table(
-    "pipeline_work",
-    required("achievement", sa.Text),
-    required("kind", sa.String(20)),
-    reference("repository_id", repositories, nullable=True),
-    reference("signature_id", signatures, index=True),
-    required("key", sa.Text),
-    optional("done_at", Moment),
-    required("title", sa.Text),
-    required("link", sa.Text),
-    # The signature of the one who wrote it, where they earn nothing by it. No key: they may be erased.
-    optional("author_id", BigId),
-    # The location of its archive or forge, and its labels there, in lower case and each between line ends.
-    optional("place", sa.Text),
-    optional("labels", sa.Text),
-    sa.Index("pipeline_work_of_rule", "achievement", "repository_id"),
-    sa.Index("pipeline_work_in_place", "key", sqlite_where=_has_place),
-    sa.Index("pipeline_work_of_kind", "kind", "achievement", "signature_id"),
-    info=STANDALONE,
-)
-
 # How far one kind of work has been read from an archive or a forge.
-places = table(
+bookmarks = table(
     "pipeline_place",
     required("kind", sa.String(20)),
     required("location", sa.Text),
-    # A repository's address led to it, so it serves the rules that name no place.
+    # A repository's address led to it, so it serves the rules that name no forge.
     required("is_default", sa.Boolean),
     required("is_whole", sa.Boolean),
     required("error", sa.Text),
@@ -305,7 +305,7 @@ places = table(
 )
 
 # Under which rule an achievement's work was last read from a repository or a file, and how that went.
-rule_marks = table(
+checkpoints = table(
     "pipeline_rule_mark",
     required("achievement", sa.Text),
     required("location", sa.Text),
@@ -317,8 +317,7 @@ rule_marks = table(
 )
 
 SIGNED_WORK = (
-    work.c.signature_id,
-    commits.c.author_id,
+    contributions.c.signature_id,
     former_commits.c.author_id,
     credits.c.signature_id,
     review_submitters.c.commitauthor_id,

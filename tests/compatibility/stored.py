@@ -5,8 +5,8 @@ import re
 import sqlite3
 from contextlib import closing
 
-from achievements_pipeline.engine.sources.builtin import documentation
-from achievements_pipeline.rules.boost import DOCUMENTATION
+from achievements_pipeline.boost.catalogue import DOCUMENTATION
+from achievements_pipeline.boost.sources import documentation
 from tests.compatibility import story
 from tests.compatibility.record import FOLDER, HERE
 from tests.support.community import Community

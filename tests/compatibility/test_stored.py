@@ -26,6 +26,29 @@ LANDED = {
 }
 
 
+_CACHES = ("pipeline_tally", "pipeline_tallied", "pipeline_revision", "pipeline_memo", "pipeline_resolution")
+_OF_WORK = "kind, signature_id, key, done_at, repository_id, author_id"
+_OF_COMMITS = "repository_id, key, current_sha, done_at, version_id, title"
+_MOVED = {
+    "pipeline_caption": (
+        f"{_OF_COMMITS} FROM pipeline_caption WHERE key IN (SELECT sha FROM libraries_commit)",
+        f"{_OF_COMMITS} FROM pipeline_contribution WHERE kind = 'commits'",
+    ),
+    "pipeline_work": (
+        f"{_OF_WORK}, achievement, place, link FROM pipeline_work",
+        f"{_OF_WORK}, coalesce(slug, ''), location, link FROM pipeline_contribution"
+        " LEFT JOIN badges_achievement ON labels LIKE '%\n' || slug || '\n%' AND location IS NULL"
+        " WHERE slug IS NOT NULL OR location IS NOT NULL",
+    ),
+}
+"""For each table whose rows became contributions, a select before and one after."""
+
+
+def select(url, text):
+    with sa.create_engine(url, poolclass=sa.NullPool).connect() as connection:
+        return set(connection.execute(sa.text(f"SELECT {text}")))
+
+
 def rows_by_table(url, columns=None):
     """Read the database without the product: these columns of these tables, or all that there are."""
     with sa.create_engine(url, poolclass=sa.NullPool).connect() as connection:
@@ -38,12 +61,13 @@ def rows_by_table(url, columns=None):
 
 def test_every_row_is_still_there_and_every_answer_is_the_same(released, version, kind):
     columns, before = rows_by_table(released.url)
+    moved = {name: select(released.url, _MOVED[name][0]) for name in _MOVED if name in columns}
 
     released.run("migrate")
 
-    assert rows_by_table(released.url, columns)[1] == {
-        n: [*map(corrected, rows)] for n, rows in before.items()
-    }
+    kept = {name: own for name, own in columns.items() if name not in (*_MOVED, *_CACHES)}
+    assert rows_by_table(released.url, kept)[1] == {name: [*map(corrected, before[name])] for name in kept}
+    assert all(moved.values()) and moved == {name: select(released.url, _MOVED[name][1]) for name in moved}
     assert_the_same_answers(version, kind, released)
 
 

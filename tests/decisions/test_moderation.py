@@ -4,6 +4,7 @@ import pytest
 
 from achievements_pipeline.decisions.badges.recalculation import recalculate
 from achievements_pipeline.store import tables as t
+from achievements_pipeline.store.contributions import remove_contributions
 from tests.support.community import TESTER
 from tests.support.repos import ADA
 
@@ -18,7 +19,7 @@ def test_decisions_survive_backfill_reconcile_reimport_and_a_change_of_threshold
     community.run("invalidate", "ADA@X.TEST", "code-commits", shas[0][:8], "--note", "Vendored")
     community.run("revoke", "ada vale", "commits_master", "silver", "--note", "Under review")
 
-    community.db.execute(t.commits.delete())
+    remove_contributions(community.db)
     community.db.execute(t.repositories.update().values(tips=""))
     community.release(repo)
     community.reconcile()

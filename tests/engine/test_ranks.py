@@ -4,8 +4,8 @@ from datetime import date, timedelta
 
 import pytest
 
+from achievements_pipeline.boost.review_keys import fingerprint, review_month
 from achievements_pipeline.decisions.badges.recalculation import recalculate
-from achievements_pipeline.rules.reviews import fingerprint, review_month
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.columns import now
 from tests.support.community import TESTER

@@ -87,7 +87,7 @@ class Machine(RuleBasedStateMachine):
         keys = [f"{next(self.serial):040}" for _ in shas]
         ids = self.db.mapping(sa.select(*t.commits.c["sha", "id"]))
         self.db.execute(
-            self.db.update_rows(t.commits, ["sha"], list(zip(map(ids.get, shas), keys, strict=True)))
+            self.db.update_rows(t.contributions, ["key"], list(zip(map(ids.get, shas), keys, strict=True)))
         )
         self.community.judge_rows()
         self.model.evidence |= {Grant(self.ids[name], key) for key in keys}
@@ -96,9 +96,9 @@ class Machine(RuleBasedStateMachine):
     @rule(name=names, pick=picks)
     def credit_a_coauthor(self, name, pick):
         key = _pick(self.model.evidence, pick).key
-        row = self.db.execute(sa.select(*t.commits.c[1:]).where(t.commits.c.sha == key)).first()
+        row = self.db.execute(sa.select(*t.contributions.c[1:]).where(t.contributions.c.key == key)).first()
         signature = self.db.scalar(sa.select(t.signatures.c.id).where(t.signatures.c.raw_name == name))
-        self.db.execute(t.commits.insert().values({**row._mapping, "author_id": signature}))
+        self.db.execute(t.contributions.insert().values({**row._mapping, "signature_id": signature}))
         self.community.judge_rows()
         self.model.evidence.add(Grant(self.ids[name], key))
 

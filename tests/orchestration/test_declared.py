@@ -124,6 +124,10 @@ def test_forget_drops_the_work_and_leaves_its_grants_to_a_reconcile(small, place
 
     small.run("forget", place)
 
-    assert {row.achievement for row in small.rows(t.work)} == {"review", "releases", "talks"} - slugs
+    assert {slug for row in small.rows(t.contributions) for slug in row.labels.split()} == {
+        "review",
+        "releases",
+        "talks",
+    } - slugs
     assert small.rows(t.grants) == grants
     assert all(small.reconcile(slug, allow_empty=True).removed == 1 for slug in slugs)

@@ -14,7 +14,7 @@ from filelock import FileLock, Timeout
 from achievements_pipeline.errors import PipelineError
 from achievements_pipeline.pages import renderer
 from achievements_pipeline.pages.folder import LOCK, MANIFEST, Folder, reserved
-from achievements_pipeline.pages.rankings import load_rankings
+from achievements_pipeline.pages.history import History
 from tests.pages.sites import address, build, contents, enrol
 
 OLD = {"members/1.html": b"old", "members/2.html": b"old", "index.html": b"old"}
@@ -207,8 +207,8 @@ def test_the_database_is_read_under_the_lock(small, monkeypatch):
     def load_while_locked(*arguments):
         with pytest.raises(Timeout), FileLock(small.folder / "site" / LOCK, blocking=False):
             pass
-        return load_rankings(*arguments)
+        return History(*arguments)
 
-    monkeypatch.setattr("achievements_pipeline.pages.site.load_rankings", load_while_locked)
+    monkeypatch.setattr("achievements_pipeline.pages.update.History", load_while_locked)
 
     assert (build(small) / "index.html").exists()

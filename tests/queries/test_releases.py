@@ -15,8 +15,8 @@ CY = "Cy Moss <cy@x.test>"
 
 def placed(community):
     """Each commit's release, by sha."""
-    rows = sa.select(t.captions.c.key, t.versions.c.name).outerjoin_from(
-        t.captions, t.versions, t.versions.c.id == t.captions.c.version_id
+    rows = sa.select(t.contributions.c.key, t.versions.c.name).outerjoin_from(
+        t.contributions, t.versions, t.versions.c.id == t.contributions.c.version_id
     )
     return community.db.mapping(rows)
 

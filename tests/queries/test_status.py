@@ -54,7 +54,7 @@ def test_a_release_that_fails_before_any_source_is_in_the_log(small):
     ("sent", "status", "lock", "step"),
     [
         (signal.SIGKILL, -9, "upstream", "libraries"),
-        (signal.SIGTERM, 143, "tallies", "achievement_backfill"),
+        (signal.SIGTERM, 143, "decisions", "decisions"),
         (signal.SIGINT, 130, "upstream", "libraries"),
     ],
 )

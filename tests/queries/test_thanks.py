@@ -11,10 +11,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 import achievements_pipeline
-from achievements_pipeline.engine.sources.registry import Registry
-from achievements_pipeline.engine.tallies import keep_tallies
 from achievements_pipeline.queries.release_notes import as_text
-from achievements_pipeline.store import tables as t
 from achievements_pipeline.text import printable
 from tests.queries.test_releases import CY, who
 from tests.support.repos import ADA, BO
@@ -97,7 +94,6 @@ def test_the_api_gives_the_same(small):
 )
 def test_a_decision_shows_at_once_whatever_counts_were_kept(small, decision, left):
     two_releases(small)
-    keep_tallies(small.db, Registry.of(small.settings))
 
     small.run(*decision)
 
@@ -105,16 +101,11 @@ def test_a_decision_shows_at_once_whatever_counts_were_kept(small, decision, lef
     assert ("Bo" in small.run("thanks").stdout) == ("Bo Lund*" in left)
 
 
-def test_kept_counts_are_those_of_a_fresh_count_and_go_stale_with_any_change(community):
+def test_counts_follow_every_change(community):
     repo = two_releases(community)
 
     def bo():
         kept = who(community)
-        with pytest.MonkeyPatch.context() as patch:
-            patch.setattr("achievements_pipeline.engine.tallies.CommitTallies.kept", lambda _: None)
-            assert who(community) == kept
-        keep_tallies(community.db, Registry.of(community.settings))
-        assert who(community) == kept and community.db.count(t.tallies)
         return kept.get("Bo Lund*") or kept.get("Bo Lund")
 
     assert bo() == 2

@@ -4,10 +4,10 @@ from datetime import date
 
 import pytest
 
+from achievements_pipeline.boost.review_keys import review_month
 from achievements_pipeline.errors import PipelineError, UsageError
 from achievements_pipeline.names import Identity
 from achievements_pipeline.readers.identity.cells import people_in, plain_cell
-from achievements_pipeline.rules.reviews import review_month
 from achievements_pipeline.settings import load_settings
 from achievements_pipeline.store import tables as t
 from tests.support.repos import ADA, BO

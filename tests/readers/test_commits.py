@@ -4,9 +4,9 @@ import shutil
 
 import pytest
 
+from achievements_pipeline.boost.catalogue import is_documentation
 from achievements_pipeline.readers.git import commits, history, missing
 from achievements_pipeline.readers.git.survey import survey_repositories
-from achievements_pipeline.rules.boost import is_documentation
 from achievements_pipeline.store import tables as t
 from tests.support.repos import ADA, BO
 

@@ -21,8 +21,10 @@ def execute(url, statement):
 def test_the_migrations_make_the_tables_that_the_code_defines(empty_url):
     with open_database(empty_url) as db:
         context = MigrationContext.configure(db.connection, opts={"version_table": migrations.VERSION_TABLE})
-        assert compare_metadata(context, t.metadata) == []
-        assert not db.is_site
+        [(lacking, view), *_] = differences = compare_metadata(context, t.metadata)
+        assert (lacking, view.name, len(differences)) == ("add_table", t.commits.name, 1)
+        assert db.execute(sa.text("SELECT * FROM libraries_commit")).keys() == t.commits.c.keys()
+        assert db.host.reads_inputs
 
 
 def test_the_listed_revisions_are_the_scripts():
@@ -65,7 +67,7 @@ def test_a_session_that_is_not_writable_cannot_write(community):
         open_database(community.url, writable=False) as db,
         pytest.raises(sa.exc.DBAPIError, match=r"read.?only"),
     ):
-        db.execute(t.commits.delete())
+        db.execute(t.contributions.delete())
 
 
 def test_a_lock_is_seen_from_another_session_until_it_is_let_go(community):

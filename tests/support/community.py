@@ -13,6 +13,7 @@ import tomlkit
 from click.testing import CliRunner
 
 from achievements_pipeline import pipeline
+from achievements_pipeline.boost.catalogue import BOOST
 from achievements_pipeline.cli.main import cli
 from achievements_pipeline.decisions.grants.reconcile import ReconcileOptions, reconcile_source
 from achievements_pipeline.engine.catalogue import load_catalogue
@@ -22,11 +23,12 @@ from achievements_pipeline.engine.sources.registry import Registry
 from achievements_pipeline.pages.site import write_site
 from achievements_pipeline.people.directory import Directory, load_members
 from achievements_pipeline.queries.standings import load_standings
-from achievements_pipeline.rules.boost import BOOST
+from achievements_pipeline.readers.inputs import Inputs
 from achievements_pipeline.rules.from_settings import programme_of
 from achievements_pipeline.settings import load_settings
 from achievements_pipeline.store import tables as t
-from achievements_pipeline.store.marks import Mark, set_marks
+from achievements_pipeline.store.checkpoints import Checkpoint, set_checkpoints
+from achievements_pipeline.store.contributions import remove_contributions, stored_labels
 from achievements_pipeline.store.session import open_database
 from tests.support.repos import Repo
 from tests.support.servers import wait_for
@@ -120,7 +122,7 @@ class Community:
 
     def read(self, *repos, reviews=None, posts=None):
         """Import repositories and files, and return the warnings."""
-        inputs = pipeline.Inputs(self.settings, list(map(str, repos)), {"reviews": reviews, "posts": posts})
+        inputs = Inputs(self.settings, list(map(str, repos)), {"reviews": reviews, "posts": posts})
         return pipeline.read_all(self.db, inputs, print)
 
     def follow(self):
@@ -188,38 +190,29 @@ class Community:
             db.execute(t.signatures.insert().values(row | forms))
         first = datetime.fromisoformat(first_on).replace(tzinfo=UTC)
         rows = [(uuid.uuid4().hex + "0" * 8, first + timedelta(days=n)) for n in range(count)]
-        shared = {"author_id": db.scalar(signature), "repository_id": repository_id, "subject_checksum": 0}
+        shared = {"signature_id": db.scalar(signature), "repository_id": repository_id, "subject_checksum": 0}
         shared |= {"is_merge": False, "is_coauthor": False, "docs_files_changed": int(docs)}
-        db.execute(db.insert_rows(t.commits, ("sha", "committed_at"), rows, **shared))
+        shared |= {"kind": "commits", "title": "", "link": "", "labels": "\n"}
+        db.execute(db.insert_rows(t.contributions, ("key", "done_at"), rows, **shared))
         self.judge_rows()
         return [sha for sha, _ in rows]
 
     def judge_rows(self):
-        """Store what the rules of `declare_the_built_in_rules` would find in the commit rows."""
-        row, rules = t.commits.c, programme_of(self.settings).rules
-        for slug, counts in (("code-commits", sa.true()), ("documentation", row.docs_files_changed > 0)):
-            if slug in rules:
-                work = sa.select(*row["author_id", "sha", "committed_at", "repository_id"]).where(counts)
-                columns = ("signature_id", "key", "done_at", "repository_id")
-                shared = {"achievement": slug, "kind": "commits", "title": "", "link": ""}
-                found = [tuple(each) for each in self.db.execute(work)]
-                self.db.execute(t.work.delete().where(t.work.c.achievement == slug))
-                self.db.execute(self.db.insert_rows(t.work, columns, found, **shared))
-                set_marks(self.db, "rows", {slug: Mark(rules[slug].digest)})
+        """Label the commits as the rules of `declare_the_built_in_rules` would."""
+        row, rules = t.contributions.c, programme_of(self.settings).rules
+        slugs = [slug for slug in ("code-commits", "documentation") if slug in rules]
+        plain = stored_labels(slug for slug in slugs if slug != "documentation")
+        labels = sa.case((row.docs_files_changed > 0, stored_labels(slugs)), else_=plain)
+        if slugs:
+            self.db.execute(t.contributions.update().where(row.kind == "commits").values(labels=labels))
+            set_checkpoints(self.db, "rows", {slug: Checkpoint(rules[slug].digest) for slug in slugs})
 
     def drop_commits(self, shas):
-        """Delete commit rows, and return a function that puts them back."""
-        which = self.db.among(t.commits.c.sha, shas)
-        rows = [
-            tuple(row) for row in self.db.execute(t.commits.delete().where(which).returning(*t.commits.c[1:]))
-        ]
-        self.judge_rows()
-
-        def put_back():
-            self.db.execute(self.db.insert_rows(t.commits, t.commits.c.keys()[1:], rows))
-            self.judge_rows()
-
-        return put_back
+        """Delete commits, and return a function that puts them back."""
+        which, columns = self.db.among(t.contributions.c.key, shas), t.contributions.c[1:]
+        rows = [tuple(row) for row in self.db.execute(sa.select(*columns).where(which))]
+        remove_contributions(self.db, which)
+        return lambda: self.db.execute(self.db.insert_rows(t.contributions, columns.keys(), rows))
 
     # What the database holds.
 

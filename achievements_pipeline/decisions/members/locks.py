@@ -12,6 +12,7 @@ from achievements_pipeline.people.directory import Member, load_members, require
 from achievements_pipeline.readers.identity.signatures import UPSTREAM_LOCK
 from achievements_pipeline.rules.catalogue import Catalogue
 from achievements_pipeline.store import tables as t
+from achievements_pipeline.store.changes import note_change_to_everyone
 from achievements_pipeline.store.database import Database
 
 
@@ -30,7 +31,7 @@ def changing_members(db: Database) -> Iterator[Catalogue]:
     require_standalone(db)
     with keeping_others_out(db):
         yield load_catalogue(db)
-        db.execute(t.resolutions.delete())  # so that the next release looks again at who is who
+        note_change_to_everyone(db)
 
 
 def require_members(db: Database, *members: Member) -> None:

@@ -10,8 +10,8 @@ from achievements_pipeline.decisions.members.locks import changing_members, requ
 from achievements_pipeline.engine.badges.awards import NOT_REVOKED
 from achievements_pipeline.engine.journal.origin import Cause, Origin
 from achievements_pipeline.engine.journal.write_events import record_decision, record_events
-from achievements_pipeline.people.credits import refresh_links
 from achievements_pipeline.people.directory import Member
+from achievements_pipeline.people.members import refresh_links
 from achievements_pipeline.people.suggestions import Suggestion, suggest_merges
 from achievements_pipeline.rules.catalogue import Catalogue, Tier
 from achievements_pipeline.rules.ranks import Change, Kind, State

@@ -26,8 +26,8 @@ from achievements_pipeline.engine.sources.registry import Registry
 from achievements_pipeline.errors import PipelineError
 from achievements_pipeline.people.display_names import name_members, uses_of_signatures
 from achievements_pipeline.store import tables as t
+from achievements_pipeline.store.changes import StepChanges, note_changes
 from achievements_pipeline.store.database import Database
-from achievements_pipeline.store.memos import Memo
 
 
 @dataclass
@@ -43,8 +43,10 @@ class Moved:
 
 def move_work(db: Database, registry: Registry, origin: Origin, done: Moved) -> None:
     """Join the members who proved to be one, and move or set aside the grants that changed hands."""
-    with_copies = _members_with_granted_copies(db)
+    changes = StepChanges(db, "granted copies")
+    with_copies = _members_with_granted_copies(db, changes)
     if not (with_copies or db.count(t.moves)):
+        changes.keep()
         return
     with keeping_others_out(db):
         done.members |= _join_emptied_members(db, origin, done)
@@ -67,21 +69,20 @@ def move_work(db: Database, registry: Registry, origin: Origin, done: Moved) -> 
         db.execute(t.moves.delete())
 
 
-def _members_with_granted_copies(db: Database) -> set[int]:
+def _members_with_granted_copies(db: Database, changes: StepChanges) -> set[int]:
     """Two commits that both earned can prove to be one piece of work."""
-    memo, grant = Memo(db, "granted copies", (t.copies,)), t.grants.c
-    if memo.is_same or not has_copies(db):
+    members, grant = None if changes.is_everything else changes.edited_members(), t.grants.c
+    if members == set() or not has_copies(db):
         return set()
     is_a_copy = grant.dedup_info.in_(sa.select(t.copies.c.key).where(t.copies.c.repository_id.is_(None)))
-    found = set(db.execute(sa.select(grant.user_id).where(is_a_copy, grant.is_valid).distinct()).scalars())
-    if not found:
-        memo.keep()
-    return found
+    holders = sa.select(grant.user_id).where(db.among(grant.user_id, members), t.is_automatic, is_a_copy)
+    return set(db.execute(holders.where(grant.is_valid).distinct()).scalars())
 
 
 def _heirs(db: Database) -> dict[int, list[int | None]]:
     """For each member whom a signature has left, list who has it now, by amount of work. None is a bot."""
-    move, signed, uses = t.moves.c, t.signatures.c, uses_of_signatures(db)
+    move, signed = t.moves.c, t.signatures.c
+    uses = uses_of_signatures(db, set(db.execute(sa.select(move.signature_id)).scalars()))
     left = sa.select(move.user_id, signed.id, signed.user_id).distinct()
     left = left.where(move.signature_id == signed.id, move.user_id == t.members.c.id)
     work: defaultdict[int, Counter[int | None]] = defaultdict(Counter)
@@ -102,4 +103,5 @@ def _join_emptied_members(db: Database, origin: Origin, done: Moved) -> set[int]
             kept.add(heir)
     if kept:
         name_members(db)
+        note_changes(db, members=kept)
     return kept

@@ -35,7 +35,7 @@ def _is_newcomer(directory: Directory, typed: str) -> bool:
 def admitting(db: Database, settings: Settings) -> Iterator[Callable[[str], Member]]:
     """Give a way to find members that admits newcomers. If the block fails, none was admitted."""
     directory = Directory(db)
-    if db.is_site:  # there the admin adds people
+    if not db.host.manages_people:  # there the admin adds people
         yield directory.find
         return
     with changing_members(db):

@@ -4,24 +4,23 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
-from achievements_pipeline.decisions.grants.transfer import change_key, erase_grants
+from achievements_pipeline.boost.erasure import reviews_by, scrub_reviews, take_name_out_of_reviews
+from achievements_pipeline.decisions.grants.transfer import erase_grants
 from achievements_pipeline.decisions.members.locks import changing_members, require_members
 from achievements_pipeline.decisions.members.redaction import scrub_notes, scrub_work
 from achievements_pipeline.engine.journal.origin import Origin
 from achievements_pipeline.engine.journal.write_events import record_decision
 from achievements_pipeline.errors import UsageError
 from achievements_pipeline.names import Identity, is_nobody, login_in
-from achievements_pipeline.people.credits import refresh_links
 from achievements_pipeline.people.directory import Member, load_members
 from achievements_pipeline.people.display_names import is_numbered, name_members
+from achievements_pipeline.people.members import refresh_links
 from achievements_pipeline.people.signature import aliases_in
-from achievements_pipeline.readers.files.reviews import delete_reviews, submitters_text
 from achievements_pipeline.readers.identity.erased import Erased, digest_of
 from achievements_pipeline.readers.identity.mailmaps import store_mailmap, stored_mailmaps
 from achievements_pipeline.readers.identity.name_filter import in_use_by, keys_in_text
 from achievements_pipeline.readers.identity.parser import tidy_identity
 from achievements_pipeline.readers.identity.signatures import Signatures, key_digests
-from achievements_pipeline.rules.reviews import fingerprint, other_letters
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database
@@ -101,18 +100,16 @@ def erase(db: Database, member: Member, settings: Settings, origin: Origin) -> N
         remaining = {Identity(*row) for row in db.execute(others)}
         _keep_out(db, forms, remaining)
 
-        submitted = t.review_submitters.c
-        reviews = set(
-            db.execute(sa.select(submitted.review_id).where(submitted.commitauthor_id.in_(theirs))).scalars()
-        )
+        reviews = reviews_by(db, theirs)
         erase_grants(db, selves)
         for column in t.SIGNED_WORK:
             db.execute(column.table.delete().where(column.in_(theirs)))
+        db.execute(t.signature_keys.delete().where(t.signature_keys.c.signature_id.in_(theirs)))
         db.execute(t.signatures.delete().where(signed.id.in_(theirs)))
-        for table in (t.awards, t.badge_events, t.run_changes, t.pending_pairs, t.tallies):
+        for table in (t.awards, t.badge_events, t.run_changes, t.pending_pairs):
             db.execute(table.delete().where(table.c.user_id.in_(selves)))
         signatures = Signatures(db, settings)
-        _take_name_out_of_reviews(db, reviews, signatures)
+        take_name_out_of_reviews(db, reviews, signatures)
         for repository_id, mailmap in stored_mailmaps(db).items():
             store_mailmap(db, repository_id, signatures.learn_from(mailmap))
         refresh_links(db)
@@ -121,6 +118,7 @@ def erase(db: Database, member: Member, settings: Settings, origin: Origin) -> N
         erased = Erased.load(db)
         scrub_notes(db, forms, remaining, erased)
         scrub_work(db, erased)
+        scrub_reviews(db, erased)
 
 
 def _keep_out(db: Database, forms: set[Identity], remaining: set[Identity]) -> None:
@@ -133,18 +131,3 @@ def _keep_out(db: Database, forms: set[Identity], remaining: set[Identity]) -> N
     )
     digests |= {digest_of(key) for form in forms for key in keys_in_text(form) if not is_in_use(key)}
     db.execute(db.insert_rows(t.erased_keys, ("digest",), [(digest,) for digest in sorted(digests)]))
-
-
-def _take_name_out_of_reviews(db: Database, review_ids: set[int], signatures: Signatures) -> None:
-    """A shared review names its submitters, and so does the key of each of their grants."""
-    for review in db.execute(sa.select(t.reviews).where(db.among(t.reviews.c.id, review_ids))).all():
-        others = submitters_text(review.submitter_raw, signatures)
-        if not others:
-            delete_reviews(db, [review.id])
-            continue
-        db.execute(t.reviews.update().where(t.reviews.c.id == review.id).values(submitter_raw=others))
-        old, new = (
-            fingerprint(review.submission, by, review.review_dates) for by in (review.submitter_raw, others)
-        )
-        for mark in {"", other_letters(review.submission, review.review_dates)}:
-            change_key(db, old + mark, new + mark)

@@ -19,10 +19,9 @@ from achievements_pipeline.names import (
 )
 from achievements_pipeline.readers.files.entries import Entry, without_erased
 from achievements_pipeline.readers.identity.erased import Erased
-from achievements_pipeline.rules.reviews import fingerprint, other_letters
 from achievements_pipeline.store import tables as t
+from achievements_pipeline.store.contributions import labels_in, stored_labels
 from achievements_pipeline.store.database import Database
-from achievements_pipeline.store.marks import stored_labels
 from achievements_pipeline.text import ERASED
 
 _ACTORS = tuple(
@@ -31,30 +30,23 @@ _ACTORS = tuple(
 _NOTES = (
     *t.grants.c["grant_notes", "invalidation_notes"],
     *(t.awards.c.revocation_notes, t.badge_events.c.note, t.grant_events.c.note),
-    *(t.run_details.c.refusal, t.sync_runs.c.error, t.readings.c.error, t.rule_marks.c.error),
-    *(t.places.c.error, t.repositories.c.libraries_warnings, t.steps.c.error, t.steps.c.warnings),
+    *(t.run_details.c.refusal, t.sync_runs.c.error, t.readings.c.error, t.checkpoints.c.error),
+    *(t.bookmarks.c.error, t.repositories.c.libraries_warnings, t.steps.c.error, t.steps.c.warnings),
 )
 _SHORTEST_WORD = 3
 
 
 def scrub_work(db: Database, erased: Erased) -> None:
     """Make the stored work of others what it would be if it were read now."""
-    work = t.work.c
-    _rewrite(db, t.captions.c.title, erased.text)
+    work = t.contributions.c
     _rewrite(db, t.libraries.c.name, erased.text)
     _scrub_rows(db, erased, work.kind == "file", *work["key", "title", "link", "done_at"])
     _scrub_rows(db, erased, sa.true(), *t.posts.c["slug", "title", "external_url", "publish_at"])
     _rewrite(db, work.title, erased.text, work.kind != "tags")
-    _rewrite(db, work.labels, lambda text: stored_labels(map(erased.label, filter(None, text.split("\n")))))
+    of_forges = work.location.is_not(None)
+    _rewrite(db, work.labels, lambda text: stored_labels(map(erased.label, labels_in(text))), of_forges)
     for old, new in _rewrite(db, work.key, erased.text, work.kind == "owners"):
         change_key(db, old, new)
-    for review in db.execute(sa.select(t.reviews)).all():
-        was = (review.submission, review.review_dates)
-        if (now := (erased.text(was[0]), erased.text(was[1]))) != was:
-            db.execute(db.update_rows(t.reviews, ("submission", "review_dates"), [(review.id, *now)]))
-            old, new = (fingerprint(title, review.submitter_raw, dates) for title, dates in (was, now))
-            change_key(db, old + other_letters(*was), new + other_letters(*now))
-            change_key(db, old, new)
 
 
 def _scrub_rows(

@@ -13,9 +13,8 @@ from achievements_pipeline.engine.journal.write_events import record_decision
 from achievements_pipeline.engine.sources.registry import Registry
 from achievements_pipeline.errors import UsageError
 from achievements_pipeline.names import Identity
-from achievements_pipeline.people.credits import refresh_links
 from achievements_pipeline.people.directory import Member, load_members
-from achievements_pipeline.people.members import create_members, kept_apart
+from achievements_pipeline.people.members import create_members, kept_apart, refresh_links
 from achievements_pipeline.rules.ranks import Change
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database

@@ -14,9 +14,11 @@ from achievements_pipeline.rules.catalogue import Achievement
 from achievements_pipeline.rules.programme import Programme
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.store import tables as t
+from achievements_pipeline.store.changes import note_change_to_everyone
+from achievements_pipeline.store.checkpoints import drop_checkpoints
+from achievements_pipeline.store.contributions import relabel
 from achievements_pipeline.store.database import Database
 from achievements_pipeline.store.known import Known
-from achievements_pipeline.store.marks import drop_marks
 
 _signed, _member = t.signatures.c, t.members.c
 
@@ -28,12 +30,13 @@ def unread(
     new = db.among(t.repositories.c.id, {*after.repositories} - {*before.repositories})
     repositories = db.mapping(sa.select(*t.repositories.c["id", "location"]).where(new))
     others = {*after.locations} - {*before.locations}
-    has_places = db.count(t.places, t.places.c.location.in_(others))
+    has_places = db.count(t.bookmarks, t.bookmarks.c.location.in_(others))
     forgotten = sorted({*repositories.values(), *others} & imported_rows(db).keys())
     for location in forgotten:
         forget_location(db, location)
-    db.execute(t.work.delete().where(t.work.c.achievement.in_(dropped)))
-    drop_marks(db, None, dropped)
+    for slug in dropped:
+        relabel(db, slug, None)
+    drop_checkpoints(db, None, dropped)
 
     remembered = t.former_commits.c
     theirs = db.among(remembered.repository_id, repositories)
@@ -50,7 +53,7 @@ def unread(
     with carrying_invalidations(db, with_invalidations(db)):
         db.execute(t.signatures.delete().where(idle))
         _drop_repositories(db, repositories)
-        db.execute(t.resolutions.delete())
+        note_change_to_everyone(db)
         import_members(db, settings)
     return forgotten
 
@@ -76,7 +79,7 @@ def _drop_repositories(db: Database, ids: Collection[int]) -> None:
     db.execute(t.copies.delete().where(db.among(t.copies.c.repository_id, ids)))
     rows = t.repositories.delete().where(db.among(t.repositories.c.id, gone))
     for location in db.execute(rows.returning(t.repositories.c.location)).scalars().all():
-        drop_marks(db, location)
+        drop_checkpoints(db, location)
 
 
 def drop_newcomers(db: Database, before: Known, after: Known) -> int:
@@ -90,8 +93,7 @@ def drop_newcomers(db: Database, before: Known, after: Known) -> int:
     db.execute(
         t.signatures.update().where(db.among(_signed.former_user_id, gone)).values(former_user_id=None)
     )
-    for table in (t.pending_pairs, t.tallies):
-        db.execute(table.delete().where(db.among(table.c.user_id, gone)))
+    db.execute(t.pending_pairs.delete().where(db.among(t.pending_pairs.c.user_id, gone)))
     return db.execute(t.members.delete().where(db.among(_member.id, gone))).rowcount
 
 

@@ -50,7 +50,7 @@ def retract(db: Database, changes: Sequence[Change], cause: Cause) -> None:
     )
     lost = {(member_id, tier_id): how for member_id, tier_id, *how in db.execute(losses.order_by(event.id))}
     again = {c.award_id: lost[c.member_id, c.tier.id] for c in changes if (c.member_id, c.tier.id) in lost}
-    if db.is_site:
+    if not db.host.manages_people:
         again = {c.award_id: [now(), c.grant_count] for c in changes} | again
     rows = [(award_id, *how) for award_id, how in again.items()]
     lose = db.update_rows(t.awards, ("revoked_at", "count_at_revocation"), rows)

@@ -17,13 +17,12 @@ from achievements_pipeline.engine.grants.unsupported import count_again
 from achievements_pipeline.engine.journal.origin import Cause, Origin
 from achievements_pipeline.engine.preview import preview_database
 from achievements_pipeline.engine.sources.registry import Registry
-from achievements_pipeline.engine.tallies import keep_tallies
 from achievements_pipeline.errors import PipelineError
 from achievements_pipeline.locations import canonical_location
 from achievements_pipeline.people.directory import Member, load_members
 from achievements_pipeline.readers import Progress
+from achievements_pipeline.readers.bookmarks import BOOKMARKS_LOCK
 from achievements_pipeline.readers.identity.signatures import UPSTREAM_LOCK
-from achievements_pipeline.readers.places import PLACES_LOCK
 from achievements_pipeline.readers.upstreams import note_sizes
 from achievements_pipeline.rules.ranks import Change, Kind
 from achievements_pipeline.settings import FILE_SETTINGS, Settings
@@ -57,7 +56,7 @@ def simulate_undo(db: Database, typed: str, settings: Settings, progress: Progre
     target = find_target(db, typed)
     if not target.additions:
         return Undo(target)
-    if db.is_site:
+    if not db.host.reads_inputs:
         with db.snapshot():
             removals = _foresee(db, target, settings)
             return Undo(target, removals, members=_losers(db, removals))
@@ -68,17 +67,15 @@ def simulate_undo(db: Database, typed: str, settings: Settings, progress: Progre
 def apply_undo(db: Database, typed: str, settings: Settings, origin: Origin, progress: Progress) -> Undo:
     """Undo a run. A repeat does nothing."""
     run_id = str(find_target(db, typed).run.id)
-    if not db.is_site:
+    if db.host.reads_inputs:
         catch_up(db, settings, progress)  # so that the work of a rule that was put right is gone
     with _alone(db):
-        done = db.atomically(lambda: _undo(db, find_target(db, run_id), settings, origin))
-    keep_tallies(db, Registry.of(settings))
-    return done
+        return db.atomically(lambda: _undo(db, find_target(db, run_id), settings, origin))
 
 
 @contextmanager
 def _alone(db: Database) -> Iterator[None]:
-    with db.lock(PLACES_LOCK), db.lock(CATALOGUE_LOCK):
+    with db.lock(BOOKMARKS_LOCK), db.lock(CATALOGUE_LOCK):
         locks = [UPSTREAM_LOCK, *(each.lock for each in load_catalogue(db).achievements)]
         with db.locks(locks):
             yield
@@ -89,7 +86,9 @@ def _undo(db: Database, target: Target, settings: Settings, origin: Origin) -> U
         return Undo(target)
     programme = Registry.of(settings).programme
     dropped = [each.slug for each in target.additions if inputs.is_dropped(db, programme, each.slug)]
-    forgotten = [] if db.is_site else inputs.unread(db, target.before, target.after, dropped, settings)
+    forgotten = (
+        inputs.unread(db, target.before, target.after, dropped, settings) if db.host.reads_inputs else []
+    )
     for source in Registry.of(settings).chosen():  # what a wrong rule set aside, the mended one supports
         if achievement := load_catalogue(db).get(source.slug):
             with suppress(PipelineError):
@@ -100,14 +99,14 @@ def _undo(db: Database, target: Target, settings: Settings, origin: Origin) -> U
         remove(db, removal, origin)
         if removal.addition.slug in dropped:
             inputs.drop_achievement(db, removal.achievement)
-    if db.is_site:
+    if not db.host.reads_inputs:
         return Undo(target, removals, members=members)
     parted = _part_members(db, settings, origin)
     members |= load_members(db, {change.member_id for _, change in parted})
     gone = inputs.drop_newcomers(db, target.before, target.after)
     note_sizes(db, origin.dagster_run_id)  # or the next release would warn that its upstreams have shrunk
     named = {*settings.repositories, *(str(getattr(settings, name)) for name in FILE_SETTINGS)}
-    named.update(at for rule in programme.rules.values() for at in (*rule.places, str(rule.path)))
+    named.update(at for rule in programme.rules.values() for at in (*rule.locations, str(rule.path)))
     still_named = tuple(at for at in forgotten if at in {*named, *map(canonical_location, named)})
     return Undo(target, removals, tuple(forgotten), still_named, gone, members, parted)
 

@@ -89,7 +89,7 @@ def _addition(db: Database, run: LogEntry) -> Addition:
     batches = db.execute(times).scalars().all() if run.started_by != "site" else [None]
     if None in batches:
         whose = "the site's own engine" if run.started_by == "site" else "an earlier release"
-        forget = "" if db.is_site else "`achievements forget` what it should not have read, then "
+        forget = "`achievements forget` what it should not have read, then " * db.host.reads_inputs
         raise PipelineError(
             f"Run {run.id} cannot be undone exactly, because {whose} made it and did not note which grants "
             f"it added; {forget}preview `achievements reconcile`."

@@ -11,6 +11,7 @@ from achievements_pipeline.engine.badges.pending import mark_pending
 from achievements_pipeline.engine.badges.plan import plan
 from achievements_pipeline.engine.catalogue import load_catalogue
 from achievements_pipeline.engine.grants.comparison import Comparison
+from achievements_pipeline.engine.grants.news import News
 from achievements_pipeline.engine.grants.unsupported import count_again, foreseen_shift, is_edited, set_aside
 from achievements_pipeline.engine.journal.origin import Origin
 from achievements_pipeline.engine.journal.read_runs import LogEntry, read_log
@@ -25,7 +26,6 @@ from achievements_pipeline.settings import Settings
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.columns import now
 from achievements_pipeline.store.database import Database
-from achievements_pipeline.store.memos import Memo
 from achievements_pipeline.text import counted
 
 DEFAULT_BATCH_SIZE: int = Settings.model_fields["batch_size"].default
@@ -57,28 +57,20 @@ def backfill_source(
     with db.lock(achievement.lock), logged_run(db, source.slug, "backfill", origin, scope) as run:
         if failure := upstream_error or reading_failure(db, source):
             raise PipelineError(failure)
-        swept = None if db.is_site or unreadiness(db, source) else sweep_due(db, source)
+        swept = sweep_due(db, source) if db.host.reads_inputs and not unreadiness(db, source) else None
         if is_edited(comparison):
             set_aside(comparison)
-        memo = comparison.memo("missing")
-        if refusal := _keyless_refusal(comparison, memo):
+        news = News(comparison)
+        if refusal := _keyless_refusal(comparison):
             run.refuse(refusal)
         else:
-            is_first = (
-                db.scalar(
-                    sa.select(t.grants.c.id).where(t.grants.c.achievement_id == achievement.id).limit(1)
-                )
-                is None
-            )
-            if not memo.has_only_grown(t.grants):
-                count_again(comparison, run.id)
-                add_missing(
-                    comparison.of_new_rows(memo) or comparison, run, batch_size, left_to_sensor=left_to_sensor
-                )
-            memo.keep()
-            if is_first and (stale := comparison.memo("stale")) and memo.again().has_only_grown(t.grants):
-                stale.keep(0)  # every grant has just been made from evidence
+            its_own = sa.select(t.grants.c.id).where(t.grants.c.achievement_id == achievement.id)
+            is_first = db.scalar(its_own.limit(1)) is None
+            if not news.is_nothing:
+                count_again(due := news.comparison(), run.id)
+                add_missing(due, run, batch_size, left_to_sensor=left_to_sensor)
             if swept:
+                news.keep(is_first=is_first)
                 note_swept(db, source.slug, swept)
     return read_log(db, ids=[run.id])[0]
 
@@ -143,14 +135,8 @@ def _content_type_id(db: Database, source: Source) -> int | None:
     return found
 
 
-def _keyless_refusal(comparison: Comparison, memo: Memo | None = None) -> str:
+def _keyless_refusal(comparison: Comparison) -> str:
     db, is_keyless = comparison.db, t.grants.c.dedup_info.is_(None)
-    if (
-        memo
-        and memo.has_only_grown(*t.metadata.tables.values())
-        and not db.count(t.grants, memo.is_new(t.grants), is_keyless)
-    ):
-        return ""
     keyless = db.count(t.grants, comparison.automatic_grants(), is_keyless, t.grants.c.is_valid)
     if not keyless:
         return ""

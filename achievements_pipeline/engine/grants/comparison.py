@@ -1,16 +1,15 @@
 """How a source's evidence and an achievement's grants differ. Only selects are built here."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import sqlalchemy as sa
 
 from achievements_pipeline.engine.sources.copies import has_copies, originals
-from achievements_pipeline.engine.sources.evidence import GROWING, Source
+from achievements_pipeline.engine.sources.evidence import Condition, Source
 from achievements_pipeline.rules.catalogue import Achievement
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database, Select
-from achievements_pipeline.store.memos import Memo
 
 
 @dataclass(frozen=True)
@@ -20,34 +19,13 @@ class Comparison:
     db: Database
     source: Source
     achievement: Achievement
-
-    def memo(self, purpose: str) -> Memo:
-        """Recall what both sides were when this was last done for the source."""
-        source, tables = self.source, (*self.source.rests_on, t.grants) if self.source.rests_on else ()
-        scope = source.scope(self.db) if tables and self.db.counts_edits else None
-        return Memo(self.db, f"{purpose} {source.slug}", tables, (self.achievement.id, scope))
-
-    def of_new_rows(self, memo: Memo) -> "Comparison | None":
-        """Narrow the evidence to what has come since, if nothing else has changed."""
-        find_new = self.source.find_new
-        if find_new and memo.has_only_grown(*GROWING, t.grants):
-            return replace(self, source=replace(self.source, find=lambda db: find_new(db, memo)))
-        return None
-
-    def count_stale(self) -> int:
-        """Count the stale grants. Where there were none, and rows were only added, look at those alone."""
-        memo = self.memo("stale")
-        count: int | None = memo.value if memo.is_same else None
-        if count is None and memo.value == 0 and (new := self.of_new_rows(memo)):
-            count = None if self.db.count(new.stale(which=memo.is_new(t.grants)).subquery()) else 0
-        if count is None:
-            count = sum(self.per_member(self.stale()).values())
-        memo.keep(count)
-        return count
+    which: Condition | None = None
+    """The contributions to look at, if not all. Only `missing` makes sense then."""
 
     def evidence(self, members: Collection[int] | None = None) -> sa.Subquery:
         """The evidence that earns, which is that of active members: all of them, or these."""
-        found = self.source.evidence(self.db)
+        theirs = self.which if members is None else self.db.among(t.signatures.c.user_id, members)
+        found = self.source.evidence(self.db, theirs)
         active = found.join(t.members, t.members.c.id == found.c.member_id)
         earns = t.members.c.is_active & self.db.among(t.members.c.id, members)
         return sa.select(found).select_from(active).where(earns).subquery()

@@ -37,15 +37,9 @@ def carry_invalidations(db: Database, achievements: Collection[Achievement], mov
     )
 
     def is_work_of(signatures: sa.FromClause, which: sa.ColumnElement[bool]) -> sa.ColumnElement[bool]:
-        signed = ((t.commits.c.author_id, t.commits.c.sha), (t.work.c.signature_id, t.work.c.key))
-        return sa.or_(
-            *(
-                sa.exists()
-                .where(by == signatures.c.id, which, key == grant.dedup_info)
-                .correlate(t.grants, t.signatures)
-                for by, key in signed
-            )
-        )
+        row = t.contributions.c
+        signed = sa.exists().where(row.signature_id == signatures.c.id, which, row.key == grant.dedup_info)
+        return signed.correlate(t.grants, t.signatures)
 
     if moved:
         # What is not plainly the work of an identity that stays may be theirs, stored today or not.

@@ -11,17 +11,19 @@ import sqlalchemy as sa
 from achievements_pipeline.engine.badges.pending import mark_pending
 from achievements_pipeline.engine.grants.comparison import Comparison
 from achievements_pipeline.engine.sources.sweeps import last_sweep, sweep_due
+from achievements_pipeline.rules.declared.kinds import READERS
+from achievements_pipeline.settings import FILE_SETTINGS
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Select
 
-_READ_WHOLE = {"files", "owners", "posts", "reviews"}
+_READ_WHOLE = {*FILE_SETTINGS, *(name for name, kind in READERS.items() if kind.is_edited)}
 """The upstreams that are files which people edit."""
 
 
 def is_edited(comparison: Comparison) -> bool:
     """Tell whether a stale grant may be due to an edit. On the site, its own engine's rules hold."""
     db, source = comparison.db, comparison.source
-    return not db.is_site and (
+    return db.host.reads_inputs and (
         not _READ_WHOLE.isdisjoint(source.reads[:1])
         or last_sweep(db, source.slug).rule != sweep_due(db, source).rule
     )
@@ -30,7 +32,8 @@ def is_edited(comparison: Comparison) -> bool:
 def _no_longer_supported(comparison: Comparison, members: Collection[int] | None = None) -> Select:
     """A commit that has left the history is no edit of anyone's, and its grant goes on counting."""
     grant, stale = t.grants.c, comparison.stale(members).subquery()
-    vanished = sa.select(t.former_commits.c.sha).except_(sa.select(t.commits.c.sha))
+    former = sa.select(t.former_commits.c.sha)
+    vanished = former.except_(sa.select(t.commits.c.sha).where(t.commits.c.sha.in_(former)))
     return sa.select(grant.user_id.label("member_id"), grant.id).where(
         grant.id.in_(sa.select(stale.c.grant_id)), grant.is_valid, grant.dedup_info.not_in(vanished)
     )
@@ -39,7 +42,7 @@ def _no_longer_supported(comparison: Comparison, members: Collection[int] | None
 def _supported_again(comparison: Comparison) -> Select | None:
     db, grant = comparison.db, t.grants.c
     own = (comparison.automatic_grants(), t.is_unsupported)
-    if db.is_site or not db.count(t.grants, *own):
+    if not db.host.reads_inputs or not db.count(t.grants, *own):
         return None
     work = comparison.evidence()
     found = sa.select(grant.user_id.label("member_id"), grant.id).distinct()
@@ -53,7 +56,7 @@ def set_aside(comparison: Comparison, members: Collection[int] | None = None) ->
 
 def set_aside_stored_work(comparison: Comparison, members: Collection[int]) -> None:
     """Do so only where the work is still stored: it has proved a copy, or a review of one's own commit."""
-    stored = sa.union(*(sa.select(key) for key in (t.commits.c.sha, t.work.c.key, t.copies.c.key)))
+    stored = sa.union(*(sa.select(key) for key in (t.contributions.c.key, t.copies.c.key)))
     unsupported = _no_longer_supported(comparison, members).where(t.grants.c.dedup_info.in_(stored))
     if comparison.db.count(comparison.stale(members).subquery()):
         _set_validity(comparison, unsupported, valid=False)

@@ -4,9 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-import sqlalchemy as sa
-
-from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database
 
 Trigger = Literal["command", "admin", "pipeline"]
@@ -23,12 +20,8 @@ class Origin:
     dagster_run_id: str = ""
 
     def member_id(self, db: Database) -> int | None:
-        """Return the site's user whose address is the actor, for the site's own `*_by` columns."""
-        if not db.is_site or "@" not in self.actor:
-            return None
-        same_address = sa.func.lower(t.members.c.email) == self.actor.lower()
-        found: int | None = db.scalar(sa.select(t.members.c.id).where(same_address))
-        return found
+        """Return the member whom the host's own `*_by` columns name for the actor."""
+        return db.host.account_of(db, self.actor)
 
 
 @dataclass(frozen=True)

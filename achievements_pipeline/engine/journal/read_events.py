@@ -93,8 +93,6 @@ class Decision:
 
 def member_history(db: Database, member_id: int) -> list[Decision]:
     """List what people decided about a member, oldest first. On the site, its admin keeps that record."""
-    if db.is_site:
-        return []
     event = t.member_events.c
     rows = sa.select(event.happened_at, event.actor, event.note).where(event.user_id == member_id)
     return [Decision(*row) for row in db.execute(rows.order_by(event.id))]

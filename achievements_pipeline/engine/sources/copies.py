@@ -11,8 +11,8 @@ _is_of_a_commit = t.copies.c.repository_id.is_(None)
 
 
 def has_copies(db: Database) -> bool:
-    """Tell whether any are known. The site counts by sha."""
-    return not db.is_site and db.scalar(sa.select(t.copies.c.id).limit(1)) is not None
+    """Tell whether any are known."""
+    return db.scalar(sa.select(t.copies.c.id).limit(1)) is not None
 
 
 def keyed_by_work(db: Database, commits: Select) -> Select:
@@ -36,8 +36,6 @@ def originals(db: Database, keys: Collection[str]) -> dict[str, str]:
 
 def keys_of_commit(db: Database, start: str) -> set[str]:
     """Return the keys under which the commits whose shas start so are granted, if rewritten or copied."""
-    if db.is_site:
-        return set()
     is_meant = sa.or_(*(sha.startswith(start, autoescape=True) for sha in t.commits.c["sha", "current_sha"]))
     rows = keyed_by_work(db, sa.select(*t.commits.c["id", "sha"]).select_from(t.commits).where(is_meant))
     return {key for _, key in db.execute(rows)}

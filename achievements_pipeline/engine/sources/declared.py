@@ -5,22 +5,21 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from achievements_pipeline.engine.sources.copies import keyed_by_work
-from achievements_pipeline.engine.sources.evidence import OF_WORK, Evidence, Source
+from achievements_pipeline.engine.sources.evidence import Condition, Evidence, Source
+from achievements_pipeline.engine.sources.matching import matching
 from achievements_pipeline.engine.sources.selects import Selection
-from achievements_pipeline.engine.sources.shipped import shipped_commits
 from achievements_pipeline.rules.declared.kinds import KINDS, how_to_earn
 from achievements_pipeline.rules.declared.rule import COMMIT_KINDS, Rule
 from achievements_pipeline.rules.programme import Declaration
 from achievements_pipeline.store import tables as t
+from achievements_pipeline.store.checkpoints import checkpoints_of, work_of
 from achievements_pipeline.store.columns import now
 from achievements_pipeline.store.database import Database, Select, day
-from achievements_pipeline.store.marks import marks_of, work_of
-from achievements_pipeline.store.memos import Memo
 from achievements_pipeline.store.releases import is_walk_due, load_calendar, repository_keys
 from achievements_pipeline.text import did_you_mean, first_few
 
 _NO_ROW = sa.cast(sa.null(), sa.BigInteger)
+_ALL = sa.true()
 _LENGTH_OF = {"month": len("2024-01"), "year": len("2024")}
 
 
@@ -30,14 +29,10 @@ def declared_source(declaration: Declaration, rule: Rule, sql_seconds: int) -> S
     sentences = dict.fromkeys([declaration.description, how_to_earn(rule)])
     description = f"{declaration.name}: {' '.join(sentences)}"
     reads = KINDS[rule.kind].reads
-    parts = applied.parts if rule.per not in ("", "release") else None
-    source = Source(declaration.slug, reads, "", description, applied.find, rule, applied.doubts, parts)
-    if rule.kind in ("sql", "file"):
+    source = Source(declaration.slug, reads, "", description, applied.find, rule, applied.doubts)
+    if rule.kind == "sql":
         return source
-    if rule.per == "release":
-        return replace(source, rests_on=(*OF_WORK, t.captions, t.versions, t.pins), scope=applied.scope)
-    find_new = None if rule.per == "repository" else applied.find_new
-    return replace(source, rests_on=OF_WORK, scope=applied.scope, find_new=find_new)
+    return replace(source, contributions=applied.contributions, find_among=applied.find, scope=applied.scope)
 
 
 @dataclass(frozen=True)
@@ -45,37 +40,45 @@ class _Applied:
     slug: str
     rule: Rule
     sql_seconds: int
-    since: Memo | None = None
 
     def scope(self, db: Database) -> object:
-        stored = [tuple(row) for row in db.execute(sa.select(*t.repositories.c["id", "name", "location"]))]
-        places = list(marks_of(db, self.slug, self.rule)) if self.rule.is_of_places else []
-        return self.rule, self.rule.labels, stored, places
+        columns = ["id", "name", "location", *["walked"] * (self.rule.per == "release")]
+        stored = sorted(map(tuple, db.execute(sa.select(*t.repositories.c[*columns]))))
+        locations = list(checkpoints_of(db, self.slug, self.rule)) if self.rule.has_locations else []
+        releases = load_calendar(db) if self.rule.per == "release" else None
+        return self.rule, self.rule.labels, stored, locations, releases
 
-    def find(self, db: Database) -> Select | list[Evidence]:
-        return self._per_release(db) if self.rule.per == "release" else self._select(db)
-
-    def find_new(self, db: Database, memo: Memo) -> Select:
-        return replace(self, since=memo)._select(db)
-
-    def _select(self, db: Database) -> Select:
+    def find(self, db: Database, which: Condition = _ALL) -> Select | list[Evidence]:
+        if self.rule.per == "release":
+            return self._per_release(db, which)
+        work = self._keyed(db, which).subquery().c
         if not self.rule.per:
-            work = self._work(db).subquery()
-            return sa.select(work.c.member_id, work.c.key, _NO_ROW, work.c.date)
-        member_id, key, _, date = self.parts(db).subquery().c
-        firsts = (
-            sa.select(member_id, key, sa.func.min(date).label("date")).group_by(member_id, key).subquery()
-        )
-        return sa.select(firsts.c.member_id, firsts.c.key, _NO_ROW, firsts.c.date)
+            return sa.select(work.member_id, work.key, _NO_ROW, work.date)
+        by = (work.member_id, work.key)
+        firsts = sa.select(*by, sa.func.min(work.date).label("date")).group_by(*by).subquery().c
+        return sa.select(firsts.member_id, firsts.key, _NO_ROW, firsts.date)
 
-    def parts(self, db: Database) -> Select:
-        work = self._work(db).subquery()
+    def contributions(self, db: Database, which: Condition) -> Select:
+        """Those of one month, year or repository come as one row for each release."""
+        if not self.rule.per:
+            return self._work(db, which)
+        work = self._keyed(db, which).subquery().c
+        by = work["member_id", "key", "repository_id", "version_id"]
+        blank = (sa.cast(sa.null(), sa.Text).label(name) for name in ("title", "link", "sha"))
+        first = sa.func.min(work.date).label("date")
+        return sa.select(*by[:2], _NO_ROW.label("id"), first, *blank, *by[2:]).group_by(*by)
+
+    def _keyed(self, db: Database, which: Condition) -> Select:
+        """Give each piece of work the key of its grant."""
+        rows = self._work(db, which)
         if self.rule.per == "repository":
-            return self._per_repository(db, work)
-        length = _LENGTH_OF[self.rule.per]
-        period = sa.func.substr(sa.cast(day(work.c.date), sa.Text), 1, length, type_=sa.Text)
-        dated = sa.select(work.c.member_id, period.label("key"), work.c.key.label("work"), work.c.date)
-        return dated.where(work.c.date.is_not(None))
+            return self._per_repository(db, rows.subquery())
+        if self.rule.per not in _LENGTH_OF:
+            return rows
+        work = rows.subquery().c
+        period = sa.func.substr(sa.cast(day(work.date), sa.Text), 1, _LENGTH_OF[self.rule.per], type_=sa.Text)
+        others = (column for column in work if column.name != "key")
+        return sa.select(period.label("key"), *others).where(work.date.is_not(None))
 
     def doubts(self, db: Database) -> list[str]:
         found = []
@@ -95,7 +98,7 @@ class _Applied:
                 )
             has_work = bool(selection.rows)
         else:
-            work = self._work(db).subquery()
+            work = self._work(db, _ALL).subquery()
             has_work = db.scalar(sa.select(work.c.member_id).where(work.c.member_id.is_not(None)).limit(1))
         if has_work and self.rule.per == "release" and not load_calendar(db).versions:
             found.append(
@@ -107,61 +110,59 @@ class _Applied:
             found.append(f"{self.slug} matches nothing, so no one earns it; check {check}.")
         return found
 
-    def _work(self, db: Database) -> Select:
-        """Select `member_id`, `key`, `date` and, where there is one, `repository_id`."""
-        rule, signer = self.rule, t.signatures.c.user_id.label("member_id")
+    def _work(self, db: Database, which: Condition) -> Select:
+        """Select `member_id`, `key` and `date`, and of a contribution all that `matching` does."""
+        rule, row = self.rule, t.contributions.c
         if rule.kind == "sql":
             columns = {"member_id": sa.Integer(), "key": sa.Text(), "date": sa.Date()}
             return sa.select(db.inline(columns, Selection(db, rule.sql, self.sql_seconds).rows))
-        if rule.is_every_commit:
-            row = t.commits.c
-            rows = sa.select(signer, row.sha.label("key"), row.committed_at.label("date"), row.repository_id)
-            rows = rows.select_from(t.commits.join(t.signatures)).where(self._is_new(t.commits))
-            return keyed_by_work(db, rows).where(self._covered(db, row.repository_id))
-        row, author = t.work.c, t.signatures.alias()
-        rows = (
-            sa.select(signer, row.key, row.done_at.label("date"), row.repository_id)
-            .select_from(t.work.join(t.signatures).outerjoin(author, author.c.id == row.author_id))
-            .where(work_of(db, self.slug, rule), self._covered(db, row.repository_id), self._is_new(t.work))
-            .where(author.c.user_id.is_distinct_from(t.signatures.c.user_id))
-            .where(row.done_at <= now() if rule.kind == "file" else sa.true())
+        its_own = [which, work_of(db, self.slug, rule), self._covered(db, row.repository_id)]
+        if rule.kind == "file":
+            its_own.append(row.done_at <= now())
+        rows = matching(db, *its_own, of_commits=rule.kind in COMMIT_KINDS)
+        if rule.kind == "commits":
+            return rows
+        author = t.signatures.alias()
+        return rows.outerjoin(author, author.c.id == row.author_id).where(
+            author.c.user_id.is_distinct_from(t.signatures.c.user_id)
         )
-        return keyed_by_work(db, rows) if rule.kind in COMMIT_KINDS else rows
-
-    def _is_new(self, table: sa.Table) -> sa.ColumnElement[bool]:
-        return self.since.is_new(table) if self.since else sa.true()
 
     def _covered(self, db: Database, repository_id: sa.ColumnElement[Any]) -> sa.ColumnElement[bool]:
+        """The sum keeps a planner from the index, which leads to all of a repository's rows."""
         if not self.rule.repositories:
             return sa.true()
         stored = db.mapping(sa.select(*t.repositories.c["id", "location"]))
-        return db.among(repository_id, [n for n, location in stored.items() if self.rule.covers(location)])
+        return db.among(
+            repository_id + 0, [n for n, location in stored.items() if self.rule.covers(location)]
+        )
 
     def _per_repository(self, db: Database, work: sa.Subquery) -> Select:
         """Key by the repository's name, which outlives a move. Work that two share is the first one's."""
         named = db.inline({"id": sa.BigInteger(), "key": sa.Text()}, list(repository_keys(db).items()))
-        first = (sa.func.min(work.c[name]).label(name) for name in ("repository_id", "date"))
-        once = (
-            sa.select(work.c.member_id, work.c.key, *first).group_by(work.c.member_id, work.c.key).subquery()
-        )
-        return sa.select(once.c.member_id, named.c.key, once.c.key.label("work"), once.c.date).select_from(
-            once.join(named, named.c.id == once.c.repository_id)
-        )
+        by = work.c["member_id", "key"]
+        first = sa.func.min(work.c.repository_id).over(partition_by=list(by)).label("first_id")
+        each = sa.select(work, first).subquery()
+        return sa.select(
+            each.c.member_id, named.c.key, *each.c["date", "repository_id", "version_id"]
+        ).join_from(each, named, named.c.id == each.c.first_id)
 
-    def _per_release(self, db: Database) -> list[Evidence]:
+    def _per_release(self, db: Database, which: Condition) -> list[Evidence]:
         """Key and date by the release. Work that none holds yet earns when one does."""
-        calendar, work = load_calendar(db), self._work(db).subquery()
-        rows = sa.select(work.c.member_id).distinct().where(work.c.member_id.is_not(None))
+        calendar, work = load_calendar(db), self._work(db, which).subquery().c
+        is_members = work.member_id.is_not(None)
         with db.scanning():
             if self.rule.kind not in COMMIT_KINDS:
-                dated = db.execute(rows.add_columns(work.c.key, day(work.c.date)))
-                found = {(member_id, calendar.of_work(key, on)) for member_id, key, on in dated}
-            elif not db.is_site and not db.count(t.repositories, is_walk_due()):
-                shipped = shipped_commits(db, calendar).subquery()
-                placed = rows.add_columns(shipped.c.position).where(shipped.c.key == work.c.key)
-                found = {(member_id, position) for member_id, position in db.execute(placed)}
-            else:  # a copy that is not placed yet may turn out to be in an earlier release
-                found = set()
+                dated = sa.select(work.member_id, work.key, day(work.date)).where(is_members).distinct()
+                found = {(member_id, calendar.of_work(key, on)) for member_id, key, on in db.execute(dated)}
+            elif db.count(t.repositories, is_walk_due()):
+                found = set()  # a copy that is not placed yet may turn out to be in an earlier release
+            else:
+                positions = db.inline(
+                    {"id": sa.BigInteger(), "n": sa.Integer()}, [*calendar.positions.items()]
+                )
+                firsts = sa.select(work.member_id, sa.func.min(positions.c.n)).distinct()
+                firsts = firsts.where(is_members, positions.c.id == work.version_id)
+                found = {(*row,) for row in db.execute(firsts.group_by(work.member_id, work.key))}
         versions = dict(enumerate(calendar.versions))
         return [
             Evidence(member_id, version.key, None, version.date)

@@ -14,13 +14,10 @@ import sqlalchemy as sa
 
 from achievements_pipeline.rules.declared.kinds import KINDS
 from achievements_pipeline.rules.declared.rule import COMMIT_KINDS, Rule
-from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database, Select
-from achievements_pipeline.store.memos import Memo
 
-GROWING = (t.commits, t.work, t.signatures, t.members)
-"""The tables in which a new row only adds evidence."""
-OF_WORK = (*GROWING, t.copies)
+Condition = sa.ColumnElement[bool]
+"""On the contributions and their signatures."""
 
 
 class Evidence(NamedTuple):
@@ -61,14 +58,12 @@ class Source:
     """The declared rule that it applies."""
     doubts: Callable[[Database], list[str]] = lambda _: []
     """Words what looks wrong in its rule, for warnings."""
-    parts: Callable[[Database], Select] | None = None
-    """Where a grant stands for a month, a year or a repository: `member_id`, `key`, `work` and `date`."""
-
-    rests_on: tuple[sa.Table, ...] = ()
-    """The tables that, with its `scope`, decide its evidence. Empty where the time or anything else may."""
+    contributions: Callable[[Database, Condition], Select] | None = None
+    """Where those are all that it reads: the ones that it matches, as `matching` selects them."""
+    find_among: Callable[[Database, Condition], Select | Iterable[Evidence]] | None = None
+    """There, the evidence that some of them give."""
     scope: Callable[[Database], object] = lambda _: None
-    find_new: Callable[[Database, Memo], Select] | None = None
-    """Where its tables have only grown, the evidence of their new rows."""
+    """There, all else that decides its evidence."""
 
     @staticmethod
     def of(slug: str, find: Finder, *, reads: tuple[str, ...], points_at: str) -> "Source":
@@ -81,6 +76,11 @@ class Source:
         return self.rule.kind in COMMIT_KINDS if self.rule else self.points_at == "libraries.commit"
 
     @property
+    def follows_changes(self) -> bool:
+        """Whether its evidence changes only with the contributions. A file's row also waits for its date."""
+        return self.contributions is not None and not (self.rule and self.rule.kind == "file")
+
+    @property
     def per(self) -> str:
         """What one grant stands for, if that is not a piece of work."""
         return self.rule.per if self.rule else ""
@@ -91,9 +91,12 @@ class Source:
         name = self.slug.replace("-", "_")
         return f"{name}__grants" if self.rule and (name in _TAKEN or iskeyword(name)) else name
 
-    def evidence(self, db: Database) -> sa.FromClause:
-        """Return the evidence as a table with the columns of `Evidence`, inactive members included."""
-        found = self.find(db)
+    def evidence(self, db: Database, which: Condition | None = None) -> sa.FromClause:
+        """Return the evidence as a table with the columns of `Evidence`, inactive members included.
+
+        A source that can will look only at the contributions that `which` selects.
+        """
+        found = self.find_among(db, which) if self.find_among and which is not None else self.find(db)
         if isinstance(found, sa.Select):
             named = zip(found.selected_columns, Evidence._fields, strict=True)
             return found.with_only_columns(*(column.label(name) for column, name in named)).subquery()

@@ -2,24 +2,28 @@
 
 from achievements_pipeline.engine.sources.evidence import Source
 from achievements_pipeline.errors import PipelineError
+from achievements_pipeline.store.checkpoints import checkpoints_of
 from achievements_pipeline.store.database import Database
-from achievements_pipeline.store.marks import marks_of
-from achievements_pipeline.store.releases import unplaced_repositories
+from achievements_pipeline.store.releases import with_unknown_releases
 from achievements_pipeline.text import first_few
 
 
 def reading_failure(db: Database, source: Source) -> str:
     """Return what went wrong when the source's rule was last applied, if anything did."""
-    marks = marks_of(db, source.slug, source.rule) if source.rule else {}
-    return next((mark.error for mark in marks.values() if mark and mark.error), "")
+    checkpoints = checkpoints_of(db, source.slug, source.rule) if source.rule else {}
+    return next(
+        (checkpoint.error for checkpoint in checkpoints.values() if checkpoint and checkpoint.error), ""
+    )
 
 
 def unreadiness(db: Database, source: Source) -> str:
     """Say why the evidence may lack work that the rule covers, or nothing."""
-    marks = marks_of(db, source.slug, source.rule) if source.rule else {}
-    unread = [location for location, mark in marks.items() if not (mark and mark.is_whole)]
+    checkpoints = checkpoints_of(db, source.slug, source.rule) if source.rule else {}
+    unread = [
+        location for location, checkpoint in checkpoints.items() if not (checkpoint and checkpoint.is_whole)
+    ]
     if source.per == "release":
-        unread += unplaced_repositories(db)
+        unread += with_unknown_releases(db)
     if not unread:
         return ""
     return reading_failure(db, source) or (

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
+from achievements_pipeline.boost.sources import BUILT_IN
 from achievements_pipeline.engine.catalogue import programme_in
-from achievements_pipeline.engine.sources.builtin import BUILT_IN
 from achievements_pipeline.engine.sources.declared import declared_source
 from achievements_pipeline.engine.sources.evidence import Finder, Source
 from achievements_pipeline.errors import UsageError

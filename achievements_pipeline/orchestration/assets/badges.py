@@ -19,7 +19,6 @@ from achievements_pipeline.orchestration.step import FINAL_ASSET, REPORT_ASSET, 
 from achievements_pipeline.pipeline import award_badges
 from achievements_pipeline.queries.health import disagreeing_pairs, stale_grants, surge
 from achievements_pipeline.readers.upstreams import reading_errors
-from achievements_pipeline.rules.declared.fitness import ignored_on_site
 
 _CHECKS = checks.specs(FINAL_ASSET, checks.NO_STALE_GRANTS, checks.BADGES_AGREE)
 _OUTPUTS = ["result", *(spec.get_python_identifier() for spec in _CHECKS)]
@@ -58,7 +57,7 @@ def badge_step(
     registry = pipeline.registry
     with pipeline.step(context, name=FINAL_ASSET) as step:
         step.follow(registry.programme)
-        for ignored in ignored_on_site(registry.programme) if step.db.is_site else ():
+        for ignored in step.db.host.ignored(registry.programme):
             step.warn(ignored)
         entries = _entries(step, pipeline, backfill)
         awarded = Recalculation() if backfill.run_async else award_badges(step.db, registry, step.origin)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import dagster as dg
 
 from achievements_pipeline.orchestration.job_names import with_job_names
-from achievements_pipeline.readers.upstreams import Reading
+from achievements_pipeline.readers.upstreams import Size
 from achievements_pipeline.rules.shrinkage import is_shrinkage
 from achievements_pipeline.text import counted
 
@@ -42,7 +42,7 @@ def results(findings: Mapping[str, Sequence[str]], *, severe: str = "") -> list[
     ]
 
 
-def size_findings(name: str, reading: Reading, *, may_be_empty: bool) -> list[str]:
+def size_findings(name: str, reading: Size, *, may_be_empty: bool) -> list[str]:
     """Word an empty or shrunken upstream."""
     before = reading.rows_before or 0
     if is_shrinkage(before - reading.rows, before) or (before and not reading.rows):

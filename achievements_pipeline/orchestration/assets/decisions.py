@@ -8,6 +8,8 @@ import dagster as dg
 from achievements_pipeline import pipeline as steps
 from achievements_pipeline.engine.invalidations import find_members
 from achievements_pipeline.orchestration.step import DECISIONS_ASSET, Pipeline
+from achievements_pipeline.readers.inputs import Inputs, reader
+from achievements_pipeline.rules.declared.kinds import READERS
 
 _DESCRIPTION = (
     "One row for each entry of decisions.toml.\n\n"
@@ -44,10 +46,10 @@ def carry_out_decisions(
     """First read any kind of input that was declared after the run's launcher read the settings."""
     with pipeline.step(context, name=DECISIONS_ASSET) as step:
         step.follow(pipeline.registry.programme)
-        if step.runs("commits") and not step.db.is_site:
-            inputs = steps.Inputs(step.settings, step.settings.repositories)
-            for name in sorted(pipeline.added_assets & steps.DECLARED_READERS.keys()):
-                for warning in steps.DECLARED_READERS[name](step.db, inputs, step.progress):
+        if step.runs("commits") and step.db.host.reads_inputs:
+            inputs = Inputs(step.settings, step.settings.repositories)
+            for name in sorted(pipeline.added_assets & READERS.keys()):
+                for warning in reader(name)(step.db, inputs, step.progress):
                     step.warn(warning)
                 find_members(step.db, step.settings)
         done = steps.carry_out_decisions(step.db, step.settings, step.origin, step.progress)

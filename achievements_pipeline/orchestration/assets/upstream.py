@@ -1,6 +1,7 @@
 """The upstream assets. Standalone they read git and CSV files; on the site they only observe."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 
 import dagster as dg
 
@@ -12,24 +13,22 @@ from achievements_pipeline.orchestration.assets import checks
 from achievements_pipeline.orchestration.options import ReleaseOptions
 from achievements_pipeline.orchestration.step import FINAL_ASSET, Pipeline, Step
 from achievements_pipeline.pipeline import (
-    DECLARED_READERS,
     BrokenFileError,
-    Inputs,
     read_commits,
     read_file,
     read_libraries,
 )
 from achievements_pipeline.readers import SITE_READS_NOTHING
 from achievements_pipeline.readers.files.kinds import FILE_KINDS
+from achievements_pipeline.readers.inputs import Inputs, reader
 from achievements_pipeline.readers.upstreams import note_unreadable, record_reading
+from achievements_pipeline.rules.declared.kinds import READERS
 from achievements_pipeline.store.inputs import unreadable
 
 Read = Callable[[Step, Inputs], Sequence[str]]
 """Fills an upstream's tables, and returns the warnings."""
 
 _MOST_NAMED = 5
-_KINDS = {"files": "csv", "lists": "mail", "forges": "github"}
-"""The icon of each declared upstream that is not read from git."""
 
 
 def upstream_asset(
@@ -51,12 +50,12 @@ def upstream_asset(
             context: dg.AssetExecutionContext, pipeline: dg.ResourceParam[Pipeline], release: ReleaseOptions
         ) -> Iterator[checks.CheckedResult]:
             with pipeline.step(context) as step:
-                if step.db.is_site and release.names_input:
+                if not step.db.host.reads_inputs and release.names_input:
                     raise PipelineError(SITE_READS_NOTHING)
                 step.follow(pipeline.registry.programme)  # a slug that was renamed keeps what was read for it
                 try:
                     warnings, error = (
-                        [] if step.db.is_site else list(read(step, release.inputs(step.settings))),
+                        list(read(step, release.inputs(step.settings))) if step.db.host.reads_inputs else [],
                         "",
                     )
                 except BrokenFileError as broken:
@@ -67,7 +66,7 @@ def upstream_asset(
                 needs_git = (
                     release.repositories or step.settings.repositories or not step.settings.achievements
                 )
-                may_be_empty = not step.db.is_site and (optional or not needs_git)
+                may_be_empty = step.db.host.reads_inputs and (optional or not needs_git)
                 size = checks.size_findings(name, reading, may_be_empty=may_be_empty)
                 for warning in (*warnings, *size):
                     step.warn(warning)
@@ -101,8 +100,6 @@ def upstream_asset(
 
 def _faults(step: Step, asset: str, registry: Registry) -> list[str]:
     """List what an upstream was asked to read, and could not."""
-    if step.db.is_site:
-        return []
     if asset in ("libraries", "commits") and (failure := " ".join(unreadable(step.db)[:_MOST_NAMED])):
         note_unreadable(step.db, step.origin.dagster_run_id, failure)
         return [failure]
@@ -144,10 +141,12 @@ def _file_asset(name: str) -> dg.AssetsDefinition:
     return file
 
 
-def _declared_asset(name: str) -> dg.AssetsDefinition:
-    read, after = DECLARED_READERS[name], "commits" if name == "forges" else "authors"
+@cache
+def declared_asset(name: str) -> dg.AssetsDefinition:
+    """Make the asset of a reader that has work only where an achievement is declared from it."""
+    read, after = reader(name), "commits" if "authors" in READERS[name].reads else "authors"
 
-    @upstream_asset(name, read.__doc__, deps=[after], kind=_KINDS.get(name, "git"), optional=True)
+    @upstream_asset(name, read.__doc__, deps=[after], kind=READERS[name].icon, optional=True)
     def declared(step: Step, inputs: Inputs) -> list[str]:
         warnings = read(step.db, inputs, step.progress)
         if after == "authors" or not step.runs("authors"):
@@ -159,5 +158,3 @@ def _declared_asset(name: str) -> dg.AssetsDefinition:
 
 authors = authors_asset()
 UPSTREAM_ASSETS = (libraries, commits, authors, *map(_file_asset, FILE_KINDS))
-DECLARED_ASSETS = {name: _declared_asset(name) for name in DECLARED_READERS}
-"""Those that exist only where an achievement is declared from them."""

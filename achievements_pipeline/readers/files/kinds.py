@@ -6,8 +6,8 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
+from achievements_pipeline.boost.reviews import forget_reviews, import_reviews
 from achievements_pipeline.readers.files.posts import forget_posts, import_posts
-from achievements_pipeline.readers.files.reviews import forget_reviews, import_reviews
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database

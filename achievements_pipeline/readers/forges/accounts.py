@@ -10,6 +10,7 @@ from achievements_pipeline.readers.identity.parser import tidy_identity
 from achievements_pipeline.readers.identity.signatures import Signatures
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.store import tables as t
+from achievements_pipeline.store.changes import note_changes
 from achievements_pipeline.store.database import Database
 
 _WRITTEN = ("raw_name", "raw_email", "mapped_name", "mapped_email")
@@ -61,4 +62,5 @@ def store_accounts(
         if n in renamed or who not in before or not aliases[who] <= before[who]
     }:
         db.execute(db.update_rows(t.signatures, ("aliases",), list(changed.items())))
+        note_changes(db, changed)
     return ids

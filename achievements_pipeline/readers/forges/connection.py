@@ -4,11 +4,11 @@ from collections.abc import Callable, Collection
 from http import HTTPStatus
 
 from achievements_pipeline.readers import Progress
+from achievements_pipeline.readers.bookmarks import ReadError, UnreachableError
 from achievements_pipeline.readers.forges.client import Client
 from achievements_pipeline.readers.forges.gitea import Gitea
 from achievements_pipeline.readers.forges.github import GitHub
 from achievements_pipeline.readers.forges.graphql import GraphQL
-from achievements_pipeline.readers.places import ReadError, UnreachableError
 from achievements_pipeline.readers.web import Web, origin_of, refusal
 from achievements_pipeline.rules.from_settings import programme_of
 from achievements_pipeline.settings import ForgeVariables, Settings
@@ -23,7 +23,7 @@ def _is_githubs_cloud(origin: str) -> bool:
 
 
 class Forges:
-    """The forges of one run. Places on one server share its session, and so its rate limit."""
+    """The forges of one run. Projects on one server share its session, and so its rate limit."""
 
     def __init__(
         self, settings: Settings, progress: Progress, warn: Callable[[str], None], defaults: Collection[str]
@@ -47,7 +47,7 @@ class Forges:
             web.close()
 
     def connect(self, location: str, kinds: Collection[str]) -> tuple[Client, str]:
-        """Return the client for a place, and the path of its project or owner there."""
+        """Return the client for a location, and the path of its project or owner there."""
         origin = origin_of(location)
         web = self._webs.get(origin) or self._webs.setdefault(origin, Web(self._settings, self._progress))
         web.start_clock()

@@ -9,8 +9,8 @@ from itertools import count
 from typing import Any
 from urllib.parse import quote
 
+from achievements_pipeline.readers.bookmarks import ReadError
 from achievements_pipeline.readers.forges.client import Account, Bookmark, Item, Project
-from achievements_pipeline.readers.places import ReadError
 from achievements_pipeline.readers.web import Reply, Web, refusal
 
 PAGE_SIZE = 50

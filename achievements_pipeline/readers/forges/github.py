@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterator, Sequence
 from datetime import datetime
 from typing import Any
 
+from achievements_pipeline.readers.bookmarks import ReadError
 from achievements_pipeline.readers.forges.client import Account, Bookmark, Item, Project
 from achievements_pipeline.readers.forges.graphql import GraphQL, StaleCursorError, query_named
-from achievements_pipeline.readers.places import ReadError
 
 _NO_WORK = ("DUPLICATE", "NOT_PLANNED")
 _OF_A_PROJECT = "query($owner: String!, $name: String!%s) { repository(owner: $owner, name: $name) { %s } }"

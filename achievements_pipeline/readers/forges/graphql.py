@@ -7,7 +7,7 @@ from http import HTTPStatus
 from importlib.resources import files
 from typing import Any
 
-from achievements_pipeline.readers.places import ReadError, UnreachableError
+from achievements_pipeline.readers.bookmarks import ReadError, UnreachableError
 from achievements_pipeline.readers.web import Reply, Web, refusal
 
 LARGEST_PAGE = 100

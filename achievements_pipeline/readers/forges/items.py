@@ -7,13 +7,14 @@ import sqlalchemy as sa
 
 from achievements_pipeline.locations import repository_name
 from achievements_pipeline.names import address
+from achievements_pipeline.readers.bookmarks import Reading
 from achievements_pipeline.readers.forges.accounts import identity_of, store_accounts
 from achievements_pipeline.readers.forges.client import Account, Client, Item, Project
 from achievements_pipeline.readers.forges.numbers import Numbers
-from achievements_pipeline.readers.places import Place
 from achievements_pipeline.readers.work import Work
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.store import tables as t
+from achievements_pipeline.store.contributions import of_kind
 from achievements_pipeline.store.database import Database
 from achievements_pipeline.store.releases import homes
 from achievements_pipeline.titles import tidy_title
@@ -22,13 +23,13 @@ from achievements_pipeline.weblinks import web_link
 _COMMITS_AT_ONCE = 100
 
 
-def store_items(place: Place, client: Client, project: Project, settings: Settings) -> Iterator[int]:
+def store_items(reading: Reading, client: Client, project: Project, settings: Settings) -> Iterator[int]:
     """Replace the work of each item that has changed. Yield how many those are so far.
 
     No forge lists a deleted item as changed. Once it has fewer than we have seen, we list all of them again.
     """
-    bookmark = place.bookmarks.setdefault(str(project.number), {})
-    listed = place.bookmarks.setdefault(f"{project.number} listed", {})
+    bookmark = reading.bookmarks.setdefault(str(project.number), {})
+    listed = reading.bookmarks.setdefault(f"{project.number} listed", {})
     numbers, done = Numbers(listed), 0
 
     def start_again() -> None:
@@ -39,32 +40,32 @@ def store_items(place: Place, client: Client, project: Project, settings: Settin
     if "bits" not in listed:
         start_again()
     for is_last in (False, True):
-        for items in client.items(project, place.kinds, bookmark):
+        for items in client.items(project, reading.kinds, bookmark):
             numbers.add(item.number for item in items)
-            _store_page(place, client, project, items, settings)
+            _store_page(reading, client, project, items, settings)
             yield (done := done + len(items))
         if listed.pop("is_from_start", False):
             prefix = _prefix(client, project.number)
-            keys = _stored_keys(place, prefix)
-            _drop(place, [key for key in keys if int(key.removeprefix(prefix)) not in numbers])
+            keys = _stored_keys(reading, prefix)
+            _drop(reading, [key for key in keys if int(key.removeprefix(prefix)) not in numbers])
             return
-        if is_last or not client.has_fewer(project, place.kinds, len(numbers)):
+        if is_last or not client.has_fewer(project, reading.kinds, len(numbers)):
             return
         start_again()
 
 
-def drop_other_projects(place: Place, client: Client, projects: Sequence[Project]) -> int:
-    """Drop the work of the projects that the place no longer has, or that are private now. Count them."""
+def drop_other_projects(reading: Reading, client: Client, projects: Sequence[Project]) -> int:
+    """Drop the work of the projects that are gone, or are private now. Count them."""
     kept = {str(project.number) for project in projects}
-    # A place starts with no bookmarks again when a kind of work is added to it.
-    read = {mark for mark in place.bookmarks if mark.isdecimal()} or {
-        key.rpartition("/")[2].partition("#")[0] for key in _stored_keys(place, "")
+    # A forge starts with no bookmarks again when a kind of work is added to it.
+    read = {name for name in reading.bookmarks if name.isdecimal()} or {
+        key.rpartition("/")[2].partition("#")[0] for key in _stored_keys(reading, "")
     }
     others = read - kept
     for number in others:
-        for mark in [mark for mark in place.bookmarks if mark.split()[0] == number]:
-            del place.bookmarks[mark]
-        _drop(place, _stored_keys(place, _prefix(client, number)))
+        for name in [name for name in reading.bookmarks if name.split()[0] == number]:
+            del reading.bookmarks[name]
+        _drop(reading, _stored_keys(reading, _prefix(client, number)))
     return len(others)
 
 
@@ -73,28 +74,28 @@ def _prefix(client: Client, project_number: int | str) -> str:
     return f"{client.server.partition('://')[2]}/{project_number}#"
 
 
-def _stored_keys(place: Place, prefix: str) -> Sequence[str]:
-    row = t.work.c
+def _stored_keys(reading: Reading, prefix: str) -> Sequence[str]:
+    row = t.contributions.c
     keys = sa.select(row.key).where(
-        row.place == place.location, row.kind.in_(place.kinds), row.key.startswith(prefix, autoescape=True)
+        row.location == reading.location, of_kind(*reading.kinds), row.key.startswith(prefix, autoescape=True)
     )
-    return place.db.execute(keys.distinct()).scalars().all()
+    return reading.db.execute(keys.distinct()).scalars().all()
 
 
-def _drop(place: Place, keys: Sequence[str]) -> None:
-    with place.step():
-        for kind in place.kinds:
-            place.store(kind, (), {}, replacing=keys)
+def _drop(reading: Reading, keys: Sequence[str]) -> None:
+    with reading.step():
+        for kind in reading.kinds:
+            reading.store(kind, (), {}, replacing=keys)
 
 
 def _store_page(
-    place: Place, client: Client, project: Project, items: list[Item], settings: Settings
+    reading: Reading, client: Client, project: Project, items: list[Item], settings: Settings
 ) -> None:
     prefix = _prefix(client, project.number)
     people = [each for item in items for each in (item.author, *(who for who, _ in item.reviews)) if each]
-    with place.step():
-        ids = store_accounts(place.db, settings, client.server, people)
-        for kind in place.kinds:
+    with reading.step():
+        ids = store_accounts(reading.db, settings, client.server, people)
+        for kind in reading.kinds:
             found = [
                 Work(
                     *(identity_of(client.server, who), f"{prefix}{item.number}", when),
@@ -107,7 +108,7 @@ def _store_page(
                 for item in items
                 for who, when in _earners(item, kind).items()
             ]
-            place.store(kind, found, ids, replacing=[f"{prefix}{item.number}" for item in items])
+            reading.store(kind, found, ids, replacing=[f"{prefix}{item.number}" for item in items])
 
 
 def _earners(item: Item, kind: str) -> dict[Account, datetime]:
@@ -117,10 +118,10 @@ def _earners(item: Item, kind: str) -> dict[Account, datetime]:
     return {who: when for who, when in latest_first if who and who != item.author}
 
 
-def link_commits(place: Place, client: Client, project: Project, settings: Settings) -> None:
+def link_commits(reading: Reading, client: Client, project: Project, settings: Settings) -> None:
     """Ask whose each new address in the project's commits is, by one commit for each."""
-    mark = f"{project.number} commits"
-    authors = _commit_authors(place.db, repository_name(project.path), after=place.bookmarks.get(mark, 0))
+    name = f"{project.number} commits"
+    authors = _commit_authors(reading.db, repository_name(project.path), after=reading.bookmarks.get(name, 0))
     for start in range(0, len(authors), _COMMITS_AT_ONCE):
         batch = authors[start : start + _COMMITS_AT_ONCE]
         linked, last = [], None
@@ -131,9 +132,9 @@ def link_commits(place: Place, client: Client, project: Project, settings: Setti
                 last = signature_id
         finally:  # a forge that is asked for each may stop in the middle
             if last:
-                place.bookmarks[mark] = last
-                with place.step():
-                    store_accounts(place.db, settings, client.server, linked)
+                reading.bookmarks[name] = last
+                with reading.step():
+                    store_accounts(reading.db, settings, client.server, linked)
 
 
 def _commit_authors(db: Database, name: str, *, after: int) -> list[tuple[int, str, str]]:

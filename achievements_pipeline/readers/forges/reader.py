@@ -10,17 +10,18 @@ import sqlalchemy as sa
 
 from achievements_pipeline.locations import canonical_location
 from achievements_pipeline.readers import Progress
+from achievements_pipeline.readers.bookmarks import CutShortError, ReadError, Reading, start_reading
 from achievements_pipeline.readers.forges.client import Client, Project
 from achievements_pipeline.readers.forges.connection import Forges
 from achievements_pipeline.readers.forges.items import drop_other_projects, link_commits, store_items
-from achievements_pipeline.readers.places import CutShortError, Place, ReadError, reading
+from achievements_pipeline.readers.inputs import Inputs
 from achievements_pipeline.readers.web import origin_of
 from achievements_pipeline.rules.declared.rule import FORGE_KINDS
 from achievements_pipeline.rules.from_settings import programme_of
 from achievements_pipeline.settings import Settings, is_remote
 from achievements_pipeline.store import tables as t
+from achievements_pipeline.store.checkpoints import NO_FORGE
 from achievements_pipeline.store.database import Database
-from achievements_pipeline.store.marks import NO_FORGE
 from achievements_pipeline.weblinks import project_page
 
 _READ_TOGETHER = (("pull-requests", "reviews"), ("issues",))
@@ -31,7 +32,7 @@ _T = TypeVar("_T")
 
 
 class _Part(NamedTuple):
-    """The kinds of work in one place that are read together."""
+    """The kinds of work at one location that are read together."""
 
     location: str
     kinds: list[str]
@@ -54,12 +55,12 @@ def import_forges(
     defaults, warnings = pages_of(db, repositories), list[str]()
     wanted: defaultdict[str, set[str]] = defaultdict(set)
     for rule in rules:
-        for location in rule.places or defaults:
+        for location in rule.locations or defaults:
             # Reviews bring their pull requests at no cost, so a later rule for those needs no second reading.
             wanted[location] |= {rule.kind, "pull-requests"} if rule.kind == "reviews" else {rule.kind}
-    db.execute(t.places.delete().where(t.places.c.location == NO_FORGE))
+    db.execute(t.bookmarks.delete().where(t.bookmarks.c.location == NO_FORGE))
     if not defaults and (homeless := sorted({rule.kind for rule in rules if not rule.forges})):
-        with reading(db, homeless, NO_FORGE, warnings, is_default=True):
+        with start_reading(db, homeless, NO_FORGE, warnings, is_default=True):
             raise ReadError("none has a web address, or an origin with one; name its project in forges")
     with closing(Forges(settings, progress, warnings.append, pages_of(db, settings.repositories))) as forges:
         for parts in _parts_by_server(db, wanted):
@@ -68,13 +69,13 @@ def import_forges(
 
 
 def _parts_by_server(db: Database, wanted: Mapping[str, Collection[str]]) -> list[list[_Part]]:
-    """A server's places share its allowance, so they take turns."""
+    """A server's projects share its allowance, so they take turns."""
     servers: defaultdict[str, list[_Part]] = defaultdict(list)
     for location, kinds in wanted.items():
         groups = filter(None, ([kind for kind in each if kind in kinds] for each in _READ_TOGETHER))
         servers[origin_of(location)] += [_Part(location, group, not n) for n, group in enumerate(groups)]
     return [
-        _starting_at(parts, lambda part: _STOPPED_AT in Place(db, part.kinds, part.location).bookmarks)
+        _starting_at(parts, lambda part: _STOPPED_AT in Reading(db, part.kinds, part.location).bookmarks)
         for parts in servers.values()
     ]
 
@@ -98,19 +99,22 @@ def _read_server(
     has_moved_on: dict[str, bool] = {}
     has_stopped = False
     for location, kinds, links_commits in parts:
-        with reading(db, kinds, location, warnings, is_default=location in defaults) as place, _as_a_forge():
-            place.has_moved_on = has_moved_on.get(location, False)
+        with (
+            start_reading(db, kinds, location, warnings, is_default=location in defaults) as reading,
+            _as_a_forge(),
+        ):
+            reading.has_moved_on = has_moved_on.get(location, False)
             try:
                 if location not in found:
                     client, path = forges.connect(location, wanted[location])
                     found = {location: (client, client.projects(path))}
-                _read_projects(place, *found[location], settings, progress, links_commits=links_commits)
+                _read_projects(reading, *found[location], settings, progress, links_commits=links_commits)
             except CutShortError:
                 if not has_stopped:  # the later ones only find the allowance spent
-                    place.note(bookmarks=json.dumps({_STOPPED_AT: None} | place.bookmarks))
+                    reading.note(bookmarks=json.dumps({_STOPPED_AT: None} | reading.bookmarks))
                 has_stopped = True
                 raise
-        has_moved_on[location] = place.has_moved_on
+        has_moved_on[location] = reading.has_moved_on
     return warnings
 
 
@@ -125,7 +129,7 @@ def _as_a_forge() -> Iterator[None]:
 
 
 def _read_projects(
-    place: Place,
+    reading: Reading,
     client: Client,
     projects: list[Project],
     settings: Settings,
@@ -133,19 +137,24 @@ def _read_projects(
     *,
     links_commits: bool,
 ) -> None:
-    if drop_other_projects(place, client, projects):
-        place.warnings.append(
-            f"A project that was read from {place.location} is private or gone, so its titles are dropped; "
+    if drop_other_projects(reading, client, projects):
+        reading.warnings.append(
+            f"A project that was read from {reading.location} is private or gone, so its titles are dropped; "
             "name it in forges to keep it, or run `achievements reconcile` to remove its grants."
         )
     if not projects:
-        place.warnings.append(f"{place.location} has no public project; name each private one in forges.")
-    stopped_at = place.bookmarks.get(_STOPPED_AT)
+        reading.warnings.append(f"{reading.location} has no public project; name each private one in forges.")
+    stopped_at = reading.bookmarks.get(_STOPPED_AT)
     for project in _starting_at(projects, lambda each: each.number == stopped_at):
-        place.bookmarks[_STOPPED_AT] = project.number
+        reading.bookmarks[_STOPPED_AT] = project.number
         if links_commits:  # first, or an account that is read now would become a second member
-            link_commits(place, client, project, settings)
-        for done in store_items(place, client, project, settings):
-            progress(f"Read {done:,} {place.kinds[0].replace('-', ' ')} of {project.path}")
-    place.bookmarks.pop(_STOPPED_AT, None)
-    place.note(bookmarks=json.dumps(place.bookmarks))
+            link_commits(reading, client, project, settings)
+        for done in store_items(reading, client, project, settings):
+            progress(f"Read {done:,} {reading.kinds[0].replace('-', ' ')} of {project.path}")
+    reading.bookmarks.pop(_STOPPED_AT, None)
+    reading.note(bookmarks=json.dumps(reading.bookmarks))
+
+
+def read(db: Database, inputs: Inputs, progress: Progress) -> list[str]:
+    """One row for each merged pull request, each of its reviewers, and each issue."""
+    return import_forges(db, inputs.repositories, inputs.settings, progress)

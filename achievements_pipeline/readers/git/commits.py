@@ -1,4 +1,4 @@
-"""Brings `libraries_commit` up to date with the repositories, one transaction for each."""
+"""Brings the stored commits up to date with the repositories, one transaction for each."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -11,8 +11,9 @@ from achievements_pipeline.errors import PipelineError
 from achievements_pipeline.locations import repository_name
 from achievements_pipeline.readers import Progress
 from achievements_pipeline.readers.copies import could_earn_twice, find_copies
-from achievements_pipeline.readers.git.first_release import place_commits
+from achievements_pipeline.readers.git.first_release import find_first_releases, stored_pins
 from achievements_pipeline.readers.git.history import Batch, History, mailmap_of, open_history
+from achievements_pipeline.readers.git.listing import Portion
 from achievements_pipeline.readers.git.missing import rewritten_keys
 from achievements_pipeline.readers.git.parallel import in_parallel
 from achievements_pipeline.readers.git.program import GitError
@@ -28,13 +29,15 @@ from achievements_pipeline.readers.git.writer import store_history
 from achievements_pipeline.readers.identity.mailmap import Mailmap
 from achievements_pipeline.readers.identity.mailmaps import store_mailmap
 from achievements_pipeline.readers.identity.signatures import UPSTREAM_LOCK, Signatures
+from achievements_pipeline.rules.declared.matcher import Matcher
 from achievements_pipeline.rules.declared.rule import Rule
 from achievements_pipeline.rules.from_settings import programme_of
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.store import tables as t
+from achievements_pipeline.store.checkpoints import checkpoints_of
+from achievements_pipeline.store.contributions import in_history
 from achievements_pipeline.store.database import Database
 from achievements_pipeline.store.inputs import REPOSITORY, note_read
-from achievements_pipeline.store.marks import marks_of
 from achievements_pipeline.text import counted
 
 
@@ -48,9 +51,7 @@ def import_commits(db: Database, survey: Survey, settings: Settings, progress: P
         stored = stored_repositories(db, survey, settings)
         note_repositories(db, survey, settings)
         signatures = Signatures(db, settings)
-        filled = sa.select(t.repositories.c.id).where(
-            sa.exists().where(t.commits.c.repository_id == t.repositories.c.id)
-        )
+        filled = sa.select(t.repositories.c.id).where(sa.exists().where(in_history(t.repositories.c.id)))
         has_rows = set(db.execute(filled).scalars())
 
         names = {at: {row.name.lower(), repository_name(at).lower()} for at, row in stored.items()}
@@ -73,6 +74,8 @@ def import_commits(db: Database, survey: Survey, settings: Settings, progress: P
             if not repository.is_whole or location in behind or tips[location] != list(repository.tips)
         ]
 
+        pins = stored_pins(db) if changed else {}
+
         def opened(repository: Repository) -> History:
             row = stored[repository.location]
             if row.id in has_rows:
@@ -84,7 +87,8 @@ def import_commits(db: Database, survey: Survey, settings: Settings, progress: P
             return open_history(
                 repository,
                 tips[row.location],
-                covering,
+                Matcher(covering),
+                pins=None if row.id in has_rows else pins.get(row.id, []),
                 whole=row.location in behind,
                 encoding=settings.encoding,
             )
@@ -104,7 +108,7 @@ def import_commits(db: Database, survey: Survey, settings: Settings, progress: P
             row = stored[history.repository.location]
             try:
                 with db.transaction():
-                    last = db.scalar(sa.select(sa.func.max(t.commits.c.id))) or 0
+                    last = db.scalar(sa.select(sa.func.max(t.contributions.c.id))) or 0
                     rewritten |= store_history(
                         db,
                         row.id,
@@ -123,7 +127,7 @@ def import_commits(db: Database, survey: Survey, settings: Settings, progress: P
             warnings += history.mailmap.warnings
         whole = [at for at, each in survey.repositories.items() if each.name not in failures]
         counting = (each for location, each in survey.repositories.items() if location not in skipped)
-        failures |= place_commits(db, (each for each in counting if each.name not in failures), stored)
+        failures |= find_first_releases(db, (each for each in counting if each.name not in failures))
         note_read(db, REPOSITORY, whole)
         if failures:
             note_repositories(db, survey, settings, failures)
@@ -141,7 +145,7 @@ def _histories(
 ) -> Iterator[tuple[History, Iterator[Batch]]]:
     """Yield each history with its batches. Git diffs the next ones while the caller stores this one."""
 
-    def portions() -> Iterator[tuple[History, list[str]]]:
+    def portions() -> Iterator[tuple[History, Portion]]:
         for repository, history in in_parallel(opened, repositories):
             if isinstance(history, GitError):
                 failures[repository.name] = str(history)
@@ -150,14 +154,14 @@ def _histories(
 
     logs = in_parallel(lambda portion: portion[0].log_of(portion[1]), portions())
     for history, own in groupby(logs, key=lambda each: each[0][0]):
-        yield history, history.batches(log for _, log in own)
+        yield history, history.batches((portion, log) for (_, portion), log in own)
 
 
 def _rules_behind(db: Database, rules: Mapping[str, Rule]) -> dict[str, list[str]]:
     """List, by repository, the rules that have not judged all of its stored commits."""
     behind: dict[str, list[str]] = {}
     for slug, rule in rules.items():
-        for location, mark in marks_of(db, slug, rule).items():
-            if not (mark and mark.is_whole):
+        for location, checkpoint in checkpoints_of(db, slug, rule).items():
+            if not (checkpoint and checkpoint.is_whole):
                 behind.setdefault(location, []).append(slug)
     return behind

@@ -2,19 +2,20 @@
 
 import re
 import zlib
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Generator, Iterable, Iterator, Mapping
 from datetime import UTC, datetime
 from functools import lru_cache
 from itertools import chain, islice, takewhile
 from types import MappingProxyType
 from typing import IO, NamedTuple
 
+from achievements_pipeline.boost.catalogue import is_documentation
 from achievements_pipeline.decoding import decode_stored
 from achievements_pipeline.names import Identity, address_checksum
 from achievements_pipeline.readers.git.program import Git
 from achievements_pipeline.readers.git.squashes import squashed_authors
 from achievements_pipeline.readers.identity.parser import parse_identity, partners, tidy_identity
-from achievements_pipeline.rules.boost import is_documentation
+from achievements_pipeline.rules.declared.matcher import Match
 from achievements_pipeline.titles import subject_of, tidy_title
 
 # NUL is the one byte that no name, message or path can hold, and an empty field opens each commit.
@@ -32,6 +33,7 @@ _PICKED = re.compile(
 )
 _SIGN_OFF = re.compile(rb"^Signed-off-by:[^<\n]*<([^>\n]+)>", re.MULTILINE)
 _NONE: Mapping[Identity, str] = MappingProxyType({})
+_NO_MATCH = Match()
 _LAST_SECOND = 253_402_214_400  # the year 9999
 
 
@@ -52,14 +54,15 @@ class Commit(NamedTuple):
     pairs: tuple[Identity, ...] = ()
     """As they were written, the identities that name several of its people."""
     title: str = ""
+    match: Match = _NO_MATCH
 
     def sha_for(self, person: Identity) -> str:
         """Return the commit that is this person's work, so that a squash and its source count once."""
         return self.sha if person == self.author else self.squashed.get(person, self.sha)
 
 
-Watch = Callable[[Commit, bytes, list[bytes]], None]
-"""Sees each commit with its message and its paths, which are not kept."""
+Judge = Callable[[str, list[bytes], bool], Match]
+"""Sees each commit's message and paths, which are not kept, and whether it is a merge."""
 
 
 def coauthors(message: bytes) -> tuple[Identity, ...]:
@@ -101,14 +104,21 @@ def _signed_off_as(author: Identity, message: bytes) -> int | None:
     )
 
 
-def parse_log(chunks: Iterable[bytes], watch: Watch | None = None) -> Iterator[Commit]:
-    """Parse the output of `git log -z --name-only` in LOG_FORMAT, however it is cut into chunks."""
+def parse_log(
+    chunks: Iterable[bytes], judge: Judge | None = None, cut_off: Container[str] = ()
+) -> Iterator[Commit]:
+    """Parse the output of `git log -z --name-only` in LOG_FORMAT, however it is cut into chunks.
+
+    `cut_off` has the commits whose parents a shallow clone lacks. Git shows them as adding every file.
+    """
     fields = chain.from_iterable(split_fields(chunks))
     next(fields, None)
     while len(header := tuple(islice(fields, 6))) == 6:
         sha, parents, seconds, name, email, message = header
         paths = list(takewhile(bool, fields))
-        if paths:
+        if sha.decode() in cut_off:
+            paths = []
+        elif paths:
             paths[0] = paths[0].removeprefix(b"\n")
         sources = squashed_authors(message) if b"Squashed" in message else {}
         written = (
@@ -118,7 +128,7 @@ def parse_log(chunks: Iterable[bytes], watch: Watch | None = None) -> Iterator[C
         )
         author, *others = partners(written[0]) if len(written) == 1 else chain(*map(partners, written))
         picked = _PICKED.search(message) if b"icked from" in message else None
-        commit = Commit(
+        yield Commit(
             sha.decode(),
             author,
             tuple(dict.fromkeys(others)) if others else (),
@@ -133,10 +143,8 @@ def parse_log(chunks: Iterable[bytes], watch: Watch | None = None) -> Iterator[C
             else _NONE,
             tuple(each for each in written if partners(each) != (each,)) if others else (),
             tidy_title(subject_of(decode_stored(message.lstrip(b"\n").partition(b"\n\n")[0]))),
+            judge(decode_stored(message), paths, b" " in parents) if judge else _NO_MATCH,
         )
-        if watch:
-            watch(commit, message, paths)
-        yield commit
 
 
 def spool_log(git: Git, shas: Iterable[str]) -> IO[bytes]:

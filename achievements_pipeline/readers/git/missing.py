@@ -12,10 +12,10 @@ from achievements_pipeline.readers.git.log import stream_commits
 from achievements_pipeline.readers.git.program import GitError
 from achievements_pipeline.readers.git.rewrites import Vanished, pair_rewrites
 from achievements_pipeline.store import tables as t
+from achievements_pipeline.store.contributions import TODAYS_SHA, in_history
 from achievements_pipeline.store.database import Database
 
-TODAYS_SHA = sa.func.coalesce(t.commits.c.current_sha, t.commits.c.sha)
-CAPTIONS_SHA = sa.func.coalesce(t.captions.c.current_sha, t.captions.c.key)
+_COMMITS_SHA = sa.func.coalesce(t.commits.c.current_sha, t.commits.c.sha)
 _SHAS_AT_ONCE = 50_000
 
 
@@ -26,12 +26,9 @@ def unreached(db: Database, repository_id: int, history: History, tips: Sequence
         with suppress(GitError):  # they may have been pruned
             revisions = [*history.known_tips, *(f"^{tip}" for tip in tips)]
             return set(git.run("rev-list", "--stdin", lines=revisions).decode().split())
-    stored = sa.union(
-        sa.select(TODAYS_SHA.label("sha")).where(t.commits.c.repository_id == repository_id),
-        sa.select(CAPTIONS_SHA).where(t.captions.c.repository_id == repository_id),
-    )
+    stored = sa.select(TODAYS_SHA.label("sha")).where(in_history(repository_id))
     with (
-        db.indexed(sa.select(stored.subquery()), "pipeline_unreached") as left,
+        db.indexed(stored, "pipeline_unreached") as left,
         git.spool("rev-list", "--stdin", lines=tips) as lines,
     ):
         while shas := [line.decode().rstrip() for line in islice(lines, _SHAS_AT_ONCE)]:
@@ -69,9 +66,11 @@ def find_rewrites(
     if not new:
         return {}
     known = set(
-        db.execute(sa.select(TODAYS_SHA).where(its_own, db.among(TODAYS_SHA, [c.sha for c in new]))).scalars()
+        db.execute(
+            sa.select(_COMMITS_SHA).where(its_own, db.among(_COMMITS_SHA, [c.sha for c in new]))
+        ).scalars()
     )
-    alive = sa.select(t.commits.c.sha).where(its_own, ~t.commits.c.is_coauthor, ~db.among(TODAYS_SHA, off))
+    alive = sa.select(t.commits.c.sha).where(its_own, ~t.commits.c.is_coauthor, ~db.among(_COMMITS_SHA, off))
     for key in db.execute(alive.where(db.among(t.commits.c.sha, vanished))).scalars():
         vanished.pop(key, None)
     strangers = [c for c in new if c.sha not in known and not vanished.pop(rewritten.get(c.sha, c.sha), None)]
@@ -94,7 +93,7 @@ def _shares_a_time(db: Database, repository_id: int, history: History) -> bool:
 
 def _candidates(db: Database, repository_id: int, off_branches: Collection[str]) -> dict[str, Vanished]:
     stored = (
-        [(t.commits, db.among(TODAYS_SHA, off_branches) & ~t.commits.c.is_coauthor)] if off_branches else []
+        [(t.commits, db.among(_COMMITS_SHA, off_branches) & ~t.commits.c.is_coauthor)] if off_branches else []
     )
     found: dict[str, Vanished] = {}
     for table, which in (*stored, (t.former_commits, sa.true())):

@@ -17,7 +17,7 @@ from achievements_pipeline.settings import is_remote
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database, Row
 
-Mark = tuple[datetime | None, str]
+Authorship = tuple[datetime | None, str]
 """A commit's author time and address, which outlive a rebase."""
 
 
@@ -30,16 +30,16 @@ def follow_moves(
         return
     holders, sizes = _histories(db, left)
     matches = []
-    for repository, marks in in_parallel(_marks, new):
-        if isinstance(marks, GitError):
+    for repository, found in in_parallel(_authorships, new):
+        if isinstance(found, GitError):
             continue
-        shared = Counter(holder for mark in marks for holder in holders.get(mark, ()))
+        shared = Counter(holder for each in found for holder in holders.get(each, ()))
         for n, row in left.items():
             is_namesake = row.name == repository.name
             # Of one whose commits were never read, we know only the name.
             if shared[n] > sizes[n] / 2 or (is_namesake and not sizes[n]):
                 matches.append(
-                    (shared[n] / max(sizes[n], len(marks), 1), is_namesake, n, repository.location)
+                    (shared[n] / max(sizes[n], len(found), 1), is_namesake, n, repository.location)
                 )
     taken: set[str] = set()
     for *_, n, location in sorted(matches, reverse=True):
@@ -61,8 +61,8 @@ def _left_behind(survey: Survey, stored: Mapping[str, Row], named: set[str]) -> 
                 yield row
 
 
-def _histories(db: Database, ids: Iterable[int]) -> tuple[dict[Mark, set[int]], Counter[int]]:
-    holders: defaultdict[Mark, set[int]] = defaultdict(set)
+def _histories(db: Database, ids: Iterable[int]) -> tuple[dict[Authorship, set[int]], Counter[int]]:
+    holders: defaultdict[Authorship, set[int]] = defaultdict(set)
     for table, authors in ((t.commits, ~t.commits.c.is_coauthor), (t.former_commits, sa.true())):
         rows = sa.select(*table.c["repository_id", "committed_at"], t.signatures.c.raw_email).select_from(
             table.join(t.signatures, t.signatures.c.id == table.c.author_id)
@@ -74,7 +74,7 @@ def _histories(db: Database, ids: Iterable[int]) -> tuple[dict[Mark, set[int]], 
     return holders, Counter(holder for each in holders.values() for holder in each)
 
 
-def _marks(repository: Repository) -> set[Mark]:
+def _authorships(repository: Repository) -> set[Authorship]:
     options = ("--stdin", "--no-show-signature", "--format=%at %ae")
     lines = repository.git.run("log", *options, lines=repository.tips).splitlines() if repository.tips else []
     return {
@@ -90,4 +90,6 @@ def _move(db: Database, row: Row, location: str) -> None:
     db.execute(t.inputs.delete().where(t.inputs.c.location == location))
     for column in t.inputs.c["location", "parent"]:
         db.execute(t.inputs.update().where(column == row.location).values({column: location}))
-    db.execute(t.rule_marks.update().where(t.rule_marks.c.location == row.location).values(location=location))
+    db.execute(
+        t.checkpoints.update().where(t.checkpoints.c.location == row.location).values(location=location)
+    )

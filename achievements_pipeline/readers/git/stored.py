@@ -7,9 +7,9 @@ import sqlalchemy as sa
 from achievements_pipeline.locations import repository_name
 from achievements_pipeline.readers.git.moves import follow_moves
 from achievements_pipeline.readers.git.survey import Survey, cannot_read
-from achievements_pipeline.rules.declared.rule import COMMIT_KINDS
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.store import tables as t
+from achievements_pipeline.store.contributions import in_history, of_kind, remove_contributions
 from achievements_pipeline.store.database import Database, Row
 from achievements_pipeline.store.inputs import REPOSITORY, Input, expect_inputs, stored_inputs
 
@@ -69,23 +69,22 @@ def set_tips(db: Database, repository_id: int, tips: str) -> None:
 
 
 def retire_commits(db: Database, which: sa.ColumnElement[bool]) -> None:
-    """Take rows of commits away, and remember enough to give each its key if it comes back in any form."""
+    """Remove what commits gave, and remember enough to give each its key if it comes back in any form."""
+    own = t.contributions.c
+    facts = own["key", "current_sha", "signature_id", "repository_id", "done_at", "subject_checksum"]
     rows = db.execute(
-        sa.select(*t.commits.c["id", *_REMEMBERED]).where(which, ~t.commits.c.is_coauthor)
+        sa.select(own.id, *facts, own.picked_from).where(which, of_kind("commits"), ~own.is_coauthor)
     ).all()
     former = t.former_commits.c
     theirs = db.among(former.repository_id, {row.repository_id for row in rows})
     known = {tuple(row) for row in db.execute(sa.select(*former[_REMEMBERED]).where(theirs))}
     new = [tuple(row) for row in rows if row[1:] not in known]
     db.execute(db.insert_rows(t.former_commits, ("commit_id", *_REMEMBERED), new))
-    db.execute(t.commits.delete().where(which))
+    remove_contributions(db, which)
 
 
 def forget_commits(db: Database, repository_id: int) -> None:
     """Drop a repository's commits, so that any later read is whole. Their grants wait for a reconcile."""
     with db.transaction():
-        retire_commits(db, t.commits.c.repository_id == repository_id)
-        its_work = (t.work.c.repository_id == repository_id) & t.work.c.kind.in_(COMMIT_KINDS)
-        db.execute(t.work.delete().where(its_work))
-        db.execute(t.captions.delete().where(t.captions.c.repository_id == repository_id))
+        retire_commits(db, in_history(repository_id))
         set_tips(db, repository_id, "")

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 import sqlalchemy as sa
 
 from achievements_pipeline.decoding import decode_stored
+from achievements_pipeline.readers import Progress
 from achievements_pipeline.readers.git.history import mailmap_of
 from achievements_pipeline.readers.git.log import timestamp
 from achievements_pipeline.readers.git.program import GitError
@@ -13,12 +14,14 @@ from achievements_pipeline.readers.git.stored import stored_repositories
 from achievements_pipeline.readers.git.survey import Survey, unreadable_warning
 from achievements_pipeline.readers.identity.parser import tidy_identity
 from achievements_pipeline.readers.identity.signatures import UPSTREAM_LOCK, Signatures
+from achievements_pipeline.readers.inputs import Inputs
 from achievements_pipeline.readers.work import Work, store_work
 from achievements_pipeline.rules.from_settings import programme_of
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.store import tables as t
+from achievements_pipeline.store.checkpoints import ALL_TAGS, Checkpoint, drop_checkpoints, set_checkpoints
+from achievements_pipeline.store.contributions import of_kind
 from achievements_pipeline.store.database import Database, Row
-from achievements_pipeline.store.marks import ALL_TAGS, Mark, drop_marks, set_marks
 from achievements_pipeline.text import printable
 
 _FORMAT = "%(refname:lstrip=2)%00%(taggername)%00%(taggeremail)%00%(taggerdate:unix)"
@@ -43,7 +46,7 @@ def _release_keys(
         for location in sorted(survey.repositories, key=lambda at: -stored[at].id)
         for release in survey.repositories[location].releases
     }
-    known = set(db.execute(sa.select(t.work.c.key).where(t.work.c.kind == "tags")).scalars())
+    known = set(db.execute(sa.select(t.contributions.c.key).where(of_kind("tags"))).scalars())
     naming = {} if copies_count else one_release_per_commit(tagged.values(), known)
     keys: dict[str, dict[str, str]] = {location: {} for location in survey.repositories}
     for (location, tag), release in tagged.items():
@@ -79,9 +82,16 @@ def import_tags(db: Database, survey: Survey, settings: Settings) -> list[str]:
                 failures[repository.name] = str(error)
                 continue
             ids = signatures.add((work.who for work in found), "tag", stored[location].id, mailmap)
-            seen = db.among(t.work.c.key, [work.key for work in found]) if not repository.is_whole else None
+            seen = None if repository.is_whole else [work.key for work in found]
             for slug in wanting:
-                store_work(db, slug, "tags", found, ids, replacing=seen, repository_id=stored[location].id)
-        drop_marks(db, None, rules)
-        set_marks(db, ALL_TAGS, {slug: Mark(rule.digest, not failures) for slug, rule in rules.items()})
+                store_work(db, slug, "tags", found, ids, keys=seen, repository_id=stored[location].id)
+        drop_checkpoints(db, None, rules)
+        set_checkpoints(
+            db, ALL_TAGS, {slug: Checkpoint(rule.digest, not failures) for slug, rule in rules.items()}
+        )
     return unreadable_warning(failures)
+
+
+def read(db: Database, inputs: Inputs, progress: Progress) -> list[str]:
+    """One row for each release with an annotated tag, and each achievement that is declared from tags."""
+    return import_tags(db, inputs.survey, inputs.settings)

@@ -1,30 +1,33 @@
 """Stores what one repository's history gave, so that each commit keeps the key that it was first given."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import nullcontext
 
 import sqlalchemy as sa
 
-from achievements_pipeline.names import Identity
-from achievements_pipeline.readers.git.findings import Findings
+from achievements_pipeline.readers.git.first_release import note_walked
 from achievements_pipeline.readers.git.history import Batch, History
-from achievements_pipeline.readers.git.log import Commit
-from achievements_pipeline.readers.git.missing import CAPTIONS_SHA, TODAYS_SHA, find_rewrites, unreached
+from achievements_pipeline.readers.git.missing import find_rewrites, unreached
+from achievements_pipeline.readers.git.rows import CommitRow, RowMaker
 from achievements_pipeline.readers.git.stored import retire_commits, set_tips
-from achievements_pipeline.readers.git.titles import store_captions
 from achievements_pipeline.readers.identity.mailmaps import store_mailmap
-from achievements_pipeline.readers.identity.parser import partners
 from achievements_pipeline.readers.identity.signatures import Signatures
+from achievements_pipeline.readers.work import drop_other_kinds
+from achievements_pipeline.rules.declared.rule import COMMIT_KINDS
 from achievements_pipeline.store import tables as t
+from achievements_pipeline.store.checkpoints import Checkpoint, drop_checkpoints, set_checkpoints
+from achievements_pipeline.store.contributions import (
+    TODAYS_SHA,
+    edit_contributions,
+    in_history,
+    labels_in,
+    remove_contributions,
+    stored_labels,
+)
 from achievements_pipeline.store.database import Database
 
-_COLUMNS = (
-    *("sha", "current_sha", "author_id", "is_coauthor", "committed_at", "is_merge"),
-    *("docs_files_changed", "subject_checksum", "picked_from", "signed_off_as"),
-)
-
-CommitRow = tuple[object, ...]
+_row = t.contributions.c
 
 
 def store_history(
@@ -36,42 +39,38 @@ def store_history(
     rewritten: Mapping[str, str],
     behind: Collection[str],
 ) -> dict[str, str]:
-    """Make a repository's rows those of its history, in the caller's transaction. Return its new rewrites."""
-    repository, its_own = history.repository, t.commits.c.repository_id == repository_id
-    was_read = t.repositories.c.remote.is_not(None) | sa.exists().where(its_own)  # each read sets it
-    has_rows = bool(db.count(t.repositories, t.repositories.c.id == repository_id, was_read))
+    """Make a repository's rows those of its history, in the caller's transaction. Return its new rewrites.
+
+    `behind` has the rules that have not judged all of its stored commits.
+    """
+    repository, its_own = history.repository, in_history(repository_id)
+    has_rows = db.scalar(sa.select(_row.id).where(its_own).limit(1)) is not None
     lacking = (
         unreached(db, repository_id, history, repository.tips)
         if has_rows and (repository.is_whole or behind)
         else set()
     )
-    gone = _drop(db, repository_id, lacking) if lacking and repository.is_whole else set()
+    if lacking and repository.is_whole:
+        retire_commits(db, its_own & db.among(TODAYS_SHA, lacking))
     rewrites = find_rewrites(db, repository_id, history, rewritten)
-    keys = {**rewritten, **rewrites}
-
     store_mailmap(db, repository_id, signatures.learn_from(history.mailmap))
-    sign = signatures.signer("commit", repository_id, history.mailmap)
-    findings = Findings(db, repository_id, history, signatures, keys)
+    maker = RowMaker(signatures, repository_id, history, {**rewritten, **rewrites})
+
     # Git passes over a known tip that has been pruned, and may then list what is stored already.
     may_repeat = has_rows and (history.is_all or bool(lacking) or not repository.is_whole)
-    stored = sa.select(TODAYS_SHA.label("today"), *t.commits.c["id", *_COLUMNS]).where(its_own)
+    stored = sa.select(TODAYS_SHA.label("sha"), _row.id).where(its_own)
     has_grown = False
     with db.indexed(stored, "pipeline_stored") if may_repeat else nullcontext() as earlier:
         for batch in batches:
-            ids = sign(person for commit in batch.commits for person in _people(commit, signatures))
-            due = {commit.sha: _rows(commit, keys, ids) for commit in reversed(batch.commits)}
+            rows = list(maker.rows(batch))
             if earlier is not None:
-                _leave_out_stored(db, earlier, due, mend=repository.is_whole)
-            db.insert_many(
-                t.commits,
-                _COLUMNS,
-                [row for rows in due.values() for row in rows],
-                repository_id=repository_id,
-            )
-            has_grown |= bool(due)
-            store_captions(db, repository_id, batch.commits, signatures, keys, may_repeat=may_repeat)
-            findings.add(batch, ids)
-    findings.finish(gone, behind, has_seen_all=repository.is_whole or not lacking)
+                ids = sa.select(earlier.c.id).where(db.among(earlier.c.sha, batch.versions))
+                rows = _mend_stored(db, history, _row.id.in_(ids), rows)
+            db.insert_many(t.contributions, CommitRow._fields, rows, repository_id=repository_id, link="")
+            has_grown |= any(row.kind == "commits" for row in rows)
+    _note_rules_applied(db, history, () if repository.is_whole or not lacking else behind)
+    if history.listing.pins is not None:
+        note_walked(db, repository_id, history.listing.pins)
 
     row = t.repositories.c
     own = t.repositories.update().where(row.id == repository_id)
@@ -85,49 +84,64 @@ def store_history(
     return rewrites
 
 
-def _drop(db: Database, repository_id: int, shas: Collection[str]) -> set[str]:
-    """Take away the commits that are gone, with their captions, and return their keys."""
-    theirs = (t.commits.c.repository_id == repository_id) & db.among(TODAYS_SHA, shas)
-    keys = set(db.execute(sa.select(t.commits.c.sha).where(theirs)).scalars())
-    retire_commits(db, theirs)
-    captions = t.captions.delete().where(
-        t.captions.c.repository_id == repository_id, db.among(CAPTIONS_SHA, shas)
-    )
-    return keys.union(db.execute(captions.returning(t.captions.c.key)).scalars())
+def _note_rules_applied(db: Database, history: History, still_behind: Collection[str]) -> None:
+    matcher, location = history.matcher, history.repository.location
+    drop_checkpoints(db, location)  # a rule that missed this read must see all when it returns
+    checkpoints = {}
+    for slug, rule in matcher.rules.items():
+        error = matcher.errors.get(slug, "")
+        checkpoints[slug] = Checkpoint(rule.digest, not error and slug not in still_behind, error)
+        if history.is_all and not error:
+            drop_other_kinds(db, slug, *COMMIT_KINDS)
+    set_checkpoints(db, location, checkpoints)
 
 
-def _leave_out_stored(
-    db: Database, earlier: sa.Table, due: dict[str, list[CommitRow]], *, mend: bool
-) -> None:
-    """What a shallow read or an older reader stored may need mending, and is then replaced."""
-    had: defaultdict[str, dict[CommitRow, int]] = defaultdict(dict)
-    for sha, row_id, *row in db.execute(sa.select(earlier).where(db.among(earlier.c.today, due))):
-        had[sha][tuple(row)] = row_id
-    for sha, rows in list(had.items()):
-        if not mend or rows.keys() == set(due[sha]):
-            del due[sha], had[sha]
-    if had:
-        retire_commits(db, db.among(t.commits.c.id, [n for rows in had.values() for n in rows.values()]))
+def _facts(row: CommitRow) -> CommitRow:
+    """Leave out what a later reading may change in place."""
+    return row._replace(title="", labels="", version_id=None, author_id=None)
 
 
-def _people(commit: Commit, signatures: Signatures) -> Iterable[Identity]:
-    """A pair that was erased as one identity stays out."""
-    if not commit.pairs:
-        return (commit.author, *commit.coauthors)
-    erased = {person for pair in commit.pairs if signatures.was_erased_as(pair) for person in partners(pair)}
-    return (person for person in (commit.author, *commit.coauthors) if person not in erased)
+def _mend_stored(
+    db: Database, history: History, which: sa.ColumnElement[bool], rows: Sequence[CommitRow]
+) -> list[CommitRow]:
+    """Give the stored rows of these commits the labels of today's rules, and return the rows to add.
 
+    What a shallow read or an older reader stored may be wrong, and is then replaced.
+    """
+    had: defaultdict[str, dict[int, CommitRow]] = defaultdict(dict)
+    for row_id, *values in db.execute(sa.select(*_row["id", *CommitRow._fields]).where(which)):
+        row = CommitRow(*values)
+        had[row.sha][row_id] = row
+    due: dict[str, dict[CommitRow, CommitRow]] = {}
+    for row in rows:
+        due.setdefault(row.sha, {})[_facts(row)] = row
 
-def _rows(commit: Commit, rewritten: Mapping[str, str], ids: Mapping[Identity, int]) -> list[CommitRow]:
-    rows: list[CommitRow] = []
-    for person in filter(ids.__contains__, dict.fromkeys((commit.author, *commit.coauthors))):
-        sha, is_coauthor = commit.sha_for(person), person != commit.author
-        key = rewritten.get(sha, sha)
-        rows.append(
-            (
-                *(key, None if key == commit.sha else commit.sha, ids[person], is_coauthor),
-                *(commit.authored_at, commit.is_merge, commit.docs_files_changed, commit.subject_checksum),
-                *(commit.picked_from, None if is_coauthor else commit.signed_off_as),
-            )
-        )
-    return rows
+    judged = history.matcher.rules.keys() - history.matcher.errors.keys()
+    new, edited, wrong, unnamed = list[CommitRow](), [], list[int](), []
+    for sha in {**due, **had}:
+        read, stored = due.get(sha, {}), had.get(sha, {})
+        authors = {_facts(row) for row in stored.values() if row.kind == "commits"}
+        is_wrong = authors != {each for each in read if each.kind == "commits"}
+        if not stored or (is_wrong and history.repository.is_whole):
+            wrong += stored
+            new += read.values()
+            continue
+        by_person = {(each.kind, each.signature_id): each for each in read.values()}
+        for row_id, row in stored.items():
+            again = by_person.pop((row.kind, row.signature_id), row._replace(labels=""))
+            before = labels_in(row.labels)
+            labels = (before if sha in history.cut_off else before - judged) | labels_in(again.labels)
+            if not labels and row.kind == "trailers":
+                unnamed.append(row_id)
+            elif labels != before or (again.title and not row.title):
+                edited.append((row_id, stored_labels(labels), row.title or again.title))
+        version_id = next(iter(stored.values())).version_id
+        new += [
+            each._replace(version_id=version_id) for each in by_person.values() if each.kind == "trailers"
+        ]
+    if wrong:
+        retire_commits(db, db.among(_row.id, wrong))
+    if unnamed:
+        remove_contributions(db, db.among(_row.id, unnamed))
+    edit_contributions(db, ("labels", "title"), edited)
+    return new

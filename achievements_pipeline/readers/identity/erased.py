@@ -45,8 +45,8 @@ class Erased:
 
     @classmethod
     def load(cls, db: Database) -> "Erased":
-        """Read the digests. No one is erased on the site."""
-        return cls(set(() if db.is_site else db.execute(sa.select(t.erased_keys.c.digest)).scalars()))
+        """Read the digests."""
+        return cls(set(db.execute(sa.select(t.erased_keys.c.digest)).scalars()))
 
     def text(self, text: str) -> str:
         """Return the text with a mark in place of their names, logins and addresses."""

@@ -47,18 +47,25 @@ class Verdict(NamedTuple):
 class Mailmaps:
     """The settings' mailmap has the last word, and a signature's own repository comes before the others."""
 
-    def __init__(
-        self, db: Database, settings: Settings, signed: Collection[tuple[int | None, Identity]]
-    ) -> None:
-        """`signed` holds every signature as it was written, with its repository."""
+    def __init__(self, db: Database, settings: Settings) -> None:
         self._last = Mailmap.from_file(settings.mailmap, settings.encoding)
         self._of = stored_mailmaps(db)
-        self._signed = signed
-        self._addresses = {identity.email.lower() for _, identity in signed}
+        self._signed: Collection[tuple[int | None, Identity]] = ()
+        self._addresses: Collection[str] = ()
         self._speaking_of: defaultdict[str, dict[int, None]] = defaultdict(dict)
         for holder, mailmap in self._of.items():
             for used in mailmap.entries:
                 self._speaking_of[used.email][holder] = None
+
+    def possible_forms(self, raw: Identity, mapped: Identity) -> set[Identity]:
+        """List all that a verdict could make of a signature, whichever other signatures there are."""
+        holders = self._speaking_of.get(raw.email.lower(), ())
+        forms = {raw, mapped, *(self._of[holder].apply(raw) for holder in holders)}
+        return forms.union([self._last.apply(form) for form in forms])
+
+    def judge_among(self, signed: Collection[tuple[int | None, Identity]]) -> None:
+        """Take the signatures that are to be judged, as they were written, each with its repository."""
+        self._signed, self._addresses = signed, {identity.email.lower() for _, identity in signed}
 
     def verdict(self, repository_id: int | None, raw: Identity, mapped: Identity) -> Verdict:
         """Judge a signature, given what its own repository's mailmap made of it."""

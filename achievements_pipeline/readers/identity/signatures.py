@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from functools import cached_property
-from typing import Literal
 
 import sqlalchemy as sa
 
@@ -12,12 +11,11 @@ from achievements_pipeline.readers.identity.mailmap import Mailmap
 from achievements_pipeline.readers.identity.name_filter import PART, keys_in_text
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.store import tables as t
+from achievements_pipeline.store.changes import note_changes
 from achievements_pipeline.store.database import Database
 
 UPSTREAM_LOCK = "upstream"
 """Held by whatever writes the upstream tables."""
-
-SignedIn = Literal["commit", "trailer", "tag", "metadata", "csv", "grant", "list", "account", "owners"]
 
 
 def key_digests(identity: Identity, *, by_name: bool) -> set[str]:
@@ -87,7 +85,7 @@ class Signatures:
     def add(
         self,
         identities: Iterable[Identity],
-        signed_in: SignedIn,
+        signed_in: str,
         repository_id: int | None = None,
         mailmap: Mailmap | None = None,
     ) -> dict[Identity, int]:
@@ -95,7 +93,7 @@ class Signatures:
         return self.signer(signed_in, repository_id, mailmap)(identities)
 
     def signer(
-        self, signed_in: SignedIn, repository_id: int | None = None, mailmap: Mailmap | None = None
+        self, signed_in: str, repository_id: int | None = None, mailmap: Mailmap | None = None
     ) -> Callable[[Iterable[Identity]], dict[Identity, int]]:
         """Return a function that does the same for each of many batches, and reads the stored ones once."""
         db, column = self._db, t.signatures.c
@@ -117,6 +115,7 @@ class Signatures:
                 remapped.append((signature_id, *mapped(raw)))
         if remapped:
             db.execute(db.update_rows(t.signatures, ("mapped_name", "mapped_email"), remapped))
+            note_changes(db, [signature_id for signature_id, *_ in remapped])
 
         def add(identities: Iterable[Identity]) -> dict[Identity, int]:
             new = [

@@ -8,11 +8,11 @@ from typing import Any
 
 from achievements_pipeline.names import Identity
 from achievements_pipeline.readers import Progress
+from achievements_pipeline.readers.bookmarks import Reading
 from achievements_pipeline.readers.identity.signatures import Signatures
 from achievements_pipeline.readers.lists.mbox import Mbox
 from achievements_pipeline.readers.lists.messages import fields_of, message_key, parse_message
 from achievements_pipeline.readers.lists.obscured import obscured_address
-from achievements_pipeline.readers.places import Place
 from achievements_pipeline.readers.work import Work
 from achievements_pipeline.settings import Settings
 
@@ -24,10 +24,10 @@ _MOST_WARNINGS = 20
 class Archive:
     """A bookmark that is set after a message was taken is stored along with it."""
 
-    def __init__(self, place: Place, settings: Settings, progress: Progress) -> None:
-        self.place, self.settings, self.progress = place, settings, progress
-        self.bookmarks: dict[str, Any] = place.bookmarks
-        self.name = re.split(r"@|%40|\.(?:mbox|txt|git)", place.location.rpartition("/")[2].lower())[0]
+    def __init__(self, reading: Reading, settings: Settings, progress: Progress) -> None:
+        self.reading, self.settings, self.progress = reading, settings, progress
+        self.bookmarks: dict[str, Any] = reading.bookmarks
+        self.name = re.split(r"@|%40|\.(?:mbox|txt|git)", reading.location.rpartition("/")[2].lower())[0]
         self._new: dict[str, Work] = {}
         self._deleted: set[str] = set()
         self._spellings: dict[str, str] = {}
@@ -35,14 +35,14 @@ class Archive:
 
     def warn(self, message: str) -> None:
         """Warn, but not without end."""
-        if len(self.place.warnings) < _MOST_WARNINGS:
-            self.place.warnings.append(message)
+        if len(self.reading.warnings) < _MOST_WARNINGS:
+            self.reading.warnings.append(message)
 
     def take(self, header: bytes, link: Callable[[str], str] | None = None) -> None:
         """Take a message. `link` gives its address from its key."""
         if self._taken and not self._taken % _AT_ONCE:
             self.write()
-            self.progress(f"Read {self._taken:,} messages of {self.place.location}")
+            self.progress(f"Read {self._taken:,} messages of {self.reading.location}")
         self._taken += 1
         key = message_key(fields := fields_of(header))
         if key not in self._new and (work := parse_message(fields, key, self.name)):
@@ -67,23 +67,23 @@ class Archive:
 
     def write(self) -> None:
         """Store what was taken. A message that another archive has too keeps the sender that it has there."""
-        place, new = self.place, self._new
-        with place.step():
-            place.store(KIND, (), {}, replacing=self._deleted)
-            known = place.signers(KIND, new)
-            for key in (key for key, location, _ in known if location == place.location):
+        reading, new = self.reading, self._new
+        with reading.step():
+            reading.store(KIND, (), {}, replacing=self._deleted)
+            known = reading.signers(KIND, new)
+            for key in (key for key, location, _ in known if location == reading.location):
                 new.pop(key, None)
             ids = self._sign() if new else {}
             senders = {n: who for who, n in ids.items()}
             new |= {
                 key: new[key]._replace(who=senders[n]) for key, _, n in known if key in new and n in senders
             }
-            place.store(KIND, new.values(), ids)
+            reading.store(KIND, new.values(), ids)
         self._new, self._deleted, self._spellings = {}, set(), {}
 
     def _sign(self) -> dict[Identity, int]:
         """Return the senders' signatures. A member may have been erased under their obscured address."""
-        signatures = Signatures(self.place.db, self.settings)
+        signatures = Signatures(self.reading.db, self.settings)
         erased = {each for each in {*self._spellings.values()} if signatures.was_erased_as(Identity(each))}
         for key in (key for key, each in self._spellings.items() if each in erased):
             self._new.pop(key, None)

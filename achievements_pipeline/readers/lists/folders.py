@@ -5,6 +5,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+from achievements_pipeline.readers.bookmarks import ReadError
 from achievements_pipeline.readers.lists.archive import Archive
 from achievements_pipeline.readers.lists.mbox import (
     MAX_HEADER_BYTES,
@@ -14,7 +15,6 @@ from achievements_pipeline.readers.lists.mbox import (
     too_large,
     too_long,
 )
-from achievements_pipeline.readers.places import ReadError
 
 _MAILDIR = ("new", "cur")  # in the order in which a message moves
 _SLACK_NS = 2 * 10**9  # a file system's clock is coarse

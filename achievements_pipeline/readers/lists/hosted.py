@@ -10,11 +10,11 @@ from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
 from http import HTTPStatus
 
+from achievements_pipeline.readers.bookmarks import ReadError
 from achievements_pipeline.readers.lists.archive import Archive
 from achievements_pipeline.readers.lists.inbox import read_remote_epoch
 from achievements_pipeline.readers.lists.mbox import MAX_FILE_BYTES
 from achievements_pipeline.readers.lists.volumes import closed_volumes
-from achievements_pipeline.readers.places import ReadError
 from achievements_pipeline.readers.web import MAX_REPLY_BYTES, Reply, Web, refusal
 
 _HYPERKITTY = re.compile(r"(.*/list/([^/]+(?:@|%40)[^/]+))(?:/(?:latest|\d{4}/\d+))?")

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from achievements_pipeline.readers.places import ReadError
+from achievements_pipeline.readers.bookmarks import ReadError
 
 MAX_HEADER_BYTES = 256_000
 MAX_MESSAGE_BYTES = 100_000_000

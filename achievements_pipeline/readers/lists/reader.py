@@ -6,12 +6,13 @@ from contextlib import closing
 from pathlib import Path
 
 from achievements_pipeline.readers import Progress
+from achievements_pipeline.readers.bookmarks import ReadError, start_reading
 from achievements_pipeline.readers.git.program import GitError
+from achievements_pipeline.readers.inputs import Inputs
 from achievements_pipeline.readers.lists.archive import KIND, Archive
 from achievements_pipeline.readers.lists.folders import read_path
 from achievements_pipeline.readers.lists.inbox import epochs_in, read_epoch, read_remote_epoch
 from achievements_pipeline.readers.lists.repair import repair_senders
-from achievements_pipeline.readers.places import ReadError, reading
 from achievements_pipeline.rules.declared.rule import Rule
 from achievements_pipeline.settings import Settings, is_remote
 from achievements_pipeline.store.database import Database
@@ -21,22 +22,22 @@ _TO_CLONE = re.compile(r"(?!https?://).*|.*\.git|(?!.*/list/).*/\d+")
 
 def archives_of(rules: Iterable[Rule]) -> list[str]:
     """List the archives that these rules name, each once."""
-    return list(dict.fromkeys(at for rule in rules if rule.kind == KIND for at in rule.places))
+    return list(dict.fromkeys(at for rule in rules if rule.kind == KIND for at in rule.locations))
 
 
 def import_lists(db: Database, locations: Iterable[str], settings: Settings, progress: Progress) -> list[str]:
-    """Store the new messages, and return the warnings. An archive's fault goes into its place's row."""
+    """Store the new messages, and return the warnings. An archive's fault goes into its row."""
     warnings: list[str] = []
     repair_senders(db)
     for location in locations:
-        with reading(db, [KIND], location, warnings) as place:
-            archive = Archive(place, settings, progress)
+        with start_reading(db, [KIND], location, warnings) as reading:
+            archive = Archive(reading, settings, progress)
             try:
                 _read(archive, location)
             except (ReadError, GitError, OSError) as error:
-                has_moved_on = place.has_moved_on
+                has_moved_on = reading.has_moved_on
                 archive.write()
-                place.has_moved_on = has_moved_on
+                reading.has_moved_on = has_moved_on
                 raise _worded(error) from None
             archive.write()
     return warnings
@@ -64,3 +65,8 @@ def _worded(error: Exception) -> ReadError:
     if isinstance(error, OSError):
         return ReadError(f"{error.strerror or error} ({error.filename}); check archives")
     return error if isinstance(error, ReadError) else ReadError(str(error))
+
+
+def read(db: Database, inputs: Inputs, progress: Progress) -> list[str]:
+    """One row for each message that a person wrote, in each archive that has it."""
+    return import_lists(db, archives_of(inputs.rules(KIND).values()), inputs.settings, progress)

@@ -2,10 +2,12 @@
 
 import sqlalchemy as sa
 
+from achievements_pipeline.readers.bookmarks import BOOKMARKS_LOCK
 from achievements_pipeline.readers.identity.signatures import UPSTREAM_LOCK
 from achievements_pipeline.readers.lists.obscured import obscured_address
-from achievements_pipeline.readers.places import PLACES_LOCK
 from achievements_pipeline.store import tables as t
+from achievements_pipeline.store.changes import note_changes
+from achievements_pipeline.store.contributions import remove_contributions
 from achievements_pipeline.store.database import Database
 
 _WRITTEN = ("raw_name", "raw_email", "mapped_name", "mapped_email")
@@ -18,15 +20,15 @@ def repair_senders(db: Database) -> None:
     """
     if not _misread(db):
         return
-    with db.locks((PLACES_LOCK, UPSTREAM_LOCK)), db.transaction():
+    with db.locks((BOOKMARKS_LOCK, UPSTREAM_LOCK)), db.transaction():
         addresses = _misread(db)
-        theirs = db.among(t.work.c.signature_id, addresses)
-        archives = t.places.c.location.in_(sa.select(t.work.c.place).where(theirs))
-        db.execute(t.places.update().where(archives).values(bookmarks="{}", is_whole=False))
-        db.execute(t.work.delete().where(theirs))
+        theirs = db.among(t.contributions.c.signature_id, addresses)
+        archives = t.bookmarks.c.location.in_(sa.select(t.contributions.c.location).where(theirs))
+        db.execute(t.bookmarks.update().where(archives).values(bookmarks="{}", is_whole=False))
+        remove_contributions(db, theirs)
         if rows := [(n, "", email, "", email) for n, email in addresses.items()]:
             db.execute(db.update_rows(t.signatures, _WRITTEN, rows))
-        db.execute(t.resolutions.delete())
+        note_changes(db, addresses)
 
 
 def _misread(db: Database) -> dict[int, str]:

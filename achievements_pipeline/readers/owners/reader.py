@@ -9,6 +9,7 @@ import sqlalchemy as sa
 
 from achievements_pipeline.decoding import decode_stored
 from achievements_pipeline.names import Identity, account_address, handle, login_in
+from achievements_pipeline.readers import Progress
 from achievements_pipeline.readers.git.history import mailmap_of
 from achievements_pipeline.readers.git.log import timestamp
 from achievements_pipeline.readers.git.program import Git, GitError
@@ -16,14 +17,16 @@ from achievements_pipeline.readers.git.stored import stored_repositories
 from achievements_pipeline.readers.git.survey import Survey, unreadable_warning
 from achievements_pipeline.readers.identity.parser import tidy_identity
 from achievements_pipeline.readers.identity.signatures import UPSTREAM_LOCK, Signatures
+from achievements_pipeline.readers.inputs import Inputs
 from achievements_pipeline.readers.owners.codeowners import FILES, GITLAB, Dialect
 from achievements_pipeline.readers.owners.files import dialect_of, text_at
 from achievements_pipeline.readers.work import Work, store_work
 from achievements_pipeline.rules.from_settings import programme_of
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.store import tables as t
+from achievements_pipeline.store.checkpoints import ALL_OWNERS, Checkpoint, drop_checkpoints, set_checkpoints
+from achievements_pipeline.store.contributions import of_kind
 from achievements_pipeline.store.database import Database
-from achievements_pipeline.store.marks import ALL_OWNERS, Mark, drop_marks, set_marks
 from achievements_pipeline.store.releases import homes, repository_keys
 from achievements_pipeline.text import printable
 from achievements_pipeline.weblinks import project_page
@@ -82,14 +85,14 @@ def _ownership(
 def import_owners(db: Database, survey: Survey, settings: Settings) -> list[str]:
     """Store the owners for each rule that wants them, and return the warnings."""
     rules = {slug: rule for slug, rule in programme_of(settings).rules.items() if rule.kind == "owners"}
-    failures, row = dict(survey.unreadable), t.work.c
+    failures, row = dict(survey.unreadable), t.contributions.c
     if not rules:
         return []
     with db.lock(UPSTREAM_LOCK), db.transaction():
         stored, signatures = stored_repositories(db, survey, settings), Signatures(db, settings)
         names, addresses = repository_keys(db), homes(db)
         dated = sa.select(row.key, t.signatures.c.raw_email, row.done_at).join(t.signatures)
-        known = {(key, email): on for key, email, on in db.execute(dated.where(row.kind == "owners"))}
+        known = {(key, email): on for key, email, on in db.execute(dated.where(of_kind("owners")))}
         logins = _peoples_logins(db)
         for location, repository in survey.repositories.items():
             wanting, n = [slug for slug, rule in rules.items() if rule.covers(location)], stored[location].id
@@ -106,6 +109,13 @@ def import_owners(db: Database, survey: Survey, settings: Settings) -> list[str]
             ids = signatures.add((work.who for work in found), "owners", n, mailmap) if found else {}
             for slug in wanting:
                 store_work(db, slug, "owners", found, ids, repository_id=n)
-        drop_marks(db, None, rules)
-        set_marks(db, ALL_OWNERS, {slug: Mark(rule.digest, not failures) for slug, rule in rules.items()})
+        drop_checkpoints(db, None, rules)
+        set_checkpoints(
+            db, ALL_OWNERS, {slug: Checkpoint(rule.digest, not failures) for slug, rule in rules.items()}
+        )
     return unreadable_warning({name: why for name, why in failures.items() if name not in survey.unreadable})
+
+
+def read(db: Database, inputs: Inputs, progress: Progress) -> list[str]:
+    """One row for each person that a CODEOWNERS file names for a pattern."""
+    return import_owners(db, inputs.survey, inputs.settings)

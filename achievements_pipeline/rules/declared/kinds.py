@@ -14,13 +14,19 @@ from achievements_pipeline.text import first_few
 class Kind:
     """One kind of declared achievement."""
 
-    takes: tuple[str, ...]
-    """Its own keys."""
-    needs: tuple[str, ...]
     reads: tuple[str, ...]
-    """The upstream assets that its evidence waits for."""
+    """The upstream assets that its evidence waits for, its reader's first."""
     unit: Unit
     how_to_earn: Callable[[Rule], str]
+    reader: str = ""
+    """The module of `readers` whose function `read` stores its work. Commits are read in any case."""
+    takes: tuple[str, ...] = ("per",)
+    """Its own keys."""
+    needs: tuple[str, ...] = ()
+    is_edited: bool = False
+    """People edit its input by hand, so a line that is deleted stops counting at once."""
+    icon: str = "git"
+    """That of its asset."""
     if_empty: str = ""
     """What to check when it matches nothing, if not its keys."""
 
@@ -50,7 +56,6 @@ _OF_COMMITS = ("paths", "subject", "repositories", "per")
 KINDS = {
     "commits": Kind(
         takes=_OF_COMMITS,
-        needs=(),
         reads=("commits", "authors"),
         unit=Unit("commit", "commits"),
         how_to_earn=lambda rule: f"Write or co-write a {_which_commit(rule)}.",
@@ -66,8 +71,8 @@ KINDS = {
     ),
     "tags": Kind(
         takes=("repositories", "per"),
-        needs=(),
         reads=("tags",),
+        reader="git.tags",
         unit=Unit("release", "releases"),
         how_to_earn=lambda rule: f"Make the annotated tag of a release{_where(rule)}.",
         if_empty="release_tags, and that the tags are annotated",
@@ -76,13 +81,17 @@ KINDS = {
         takes=("file", "per"),
         needs=("file",),
         reads=("files",),
+        reader="files.declared",
+        is_edited=True,
+        icon="csv",
         unit=CONTRIBUTION,
         how_to_earn=lambda rule: f"Be listed in {Path(rule.file).name}.",
     ),
     "owners": Kind(
         takes=("repositories", "per"),
-        needs=(),
         reads=("owners",),
+        reader="owners.reader",
+        is_edited=True,
         unit=Unit("area", "areas"),
         how_to_earn=lambda rule: f"Be named for a pattern in the CODEOWNERS file{_where(rule)}.",
         if_empty="that the default branch has a CODEOWNERS file, and that it names people and not only teams",
@@ -91,27 +100,32 @@ KINDS = {
         takes=("archives", "per"),
         needs=("archives",),
         reads=("lists",),
+        reader="lists.reader",
+        icon="mail",
         unit=Unit("message", "messages"),
         how_to_earn=lambda _: "Write to the mailing list.",
     ),
     "pull-requests": Kind(
         takes=_OF_FORGES,
-        needs=(),
         reads=("forges", "authors"),
+        reader="forges.reader",
+        icon="github",
         unit=Unit("pull request", "pull requests"),
         how_to_earn=lambda rule: f"Open a pull request{_labelled(rule)}, and see it merged.",
     ),
     "reviews": Kind(
         takes=_OF_FORGES,
-        needs=(),
         reads=("forges", "authors"),
+        reader="forges.reader",
+        icon="github",
         unit=Unit("review", "reviews"),
         how_to_earn=lambda rule: f"Review someone else's pull request{_labelled(rule)}.",
     ),
     "issues": Kind(
         takes=_OF_FORGES,
-        needs=(),
         reads=("forges", "authors"),
+        reader="forges.reader",
+        icon="github",
         unit=Unit("issue", "issues"),
         how_to_earn=lambda rule: (
             f"Open an issue{_labelled(rule)}. It does not count if closed as a duplicate or as not planned."
@@ -124,10 +138,11 @@ KINDS = {
         unit=CONTRIBUTION,
         how_to_earn=lambda _: "Counted from the community's records.",
     ),
-    "hand": Kind(
-        takes=(), needs=(), reads=(), unit=CONTRIBUTION, how_to_earn=lambda _: "Given by a maintainer."
-    ),
+    "hand": Kind(takes=(), reads=(), unit=CONTRIBUTION, how_to_earn=lambda _: "Given by a maintainer."),
 }
+
+READERS = {kind.reads[0]: kind for kind in KINDS.values() if kind.reader}
+"""By the name of its asset, a kind that each reader serves."""
 
 PERS = {
     "month": Unit("month", "months"),

@@ -7,9 +7,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from achievements_pipeline.boost.catalogue import BOOST
 from achievements_pipeline.errors import UsageError
 from achievements_pipeline.names import fold
-from achievements_pipeline.rules.boost import BOOST
 from achievements_pipeline.rules.catalogue import normal_slug
 from achievements_pipeline.rules.declared.kinds import KINDS, PERS, how_to_earn
 from achievements_pipeline.rules.declared.rule import Rule

@@ -22,18 +22,18 @@ class Rule:
     sql: str = ""
     folder: Path = Path()
     """What `file`, `repositories` and `archives` are relative to."""
-    # A place is read alike under every rule, so these are no part of the digest.
+    # An archive or a forge is read alike under every rule, so these are no part of the digest.
     archives: tuple[str, ...] = field(default=(), repr=False)
     forges: tuple[str, ...] = field(default=(), repr=False)
     labels: tuple[str, ...] = field(default=(), repr=False)
 
     @property
-    def is_of_places(self) -> bool:
+    def has_locations(self) -> bool:
         """Whether its work comes from archives or forges."""
         return self.kind in ("lists", *FORGE_KINDS)
 
     @property
-    def places(self) -> list[str]:
+    def locations(self) -> list[str]:
         """The locations of the archives or forges that it names."""
         named = (anchored_repository(each, self.folder) for each in (*self.archives, *self.forges))
         return list(dict.fromkeys(each.rstrip("/") for each in named))

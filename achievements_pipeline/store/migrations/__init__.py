@@ -6,7 +6,7 @@ from achievements_pipeline.store.database import Database
 
 VERSION_TABLE = "pipeline_alembic_version"
 
-REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008")
+REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008", "0009")
 """Oldest first. Listed here so that opening a current database need not import Alembic."""
 
 SCRIPTS = Path(__file__).parent
@@ -17,6 +17,6 @@ def upgrade(db: Database) -> None:
     from alembic import command
     from alembic.config import Config
 
-    config = Config(attributes={"connection": db.connection, "is_site": db.is_site})
+    config = Config(attributes={"connection": db.connection, "is_site": not db.host.reads_inputs})
     config.set_main_option("script_location", str(SCRIPTS).replace("%", "%%"))
     command.upgrade(config, "head")

@@ -19,7 +19,8 @@ _STATE = {
     "JOIN libraries_commitauthor s ON s.id = c.author_id",
     "grants": "display_name, slug, source_type, dedup_info, is_valid FROM badges_userachievement x "
     f"{_MEMBER} {_ACHIEVEMENT}",
-    "work": "achievement, key, email FROM pipeline_work JOIN libraries_commitauthor s ON s.id = signature_id",
+    "work": "kind, labels, key, email FROM pipeline_contribution "
+    "JOIN libraries_commitauthor s ON s.id = signature_id",
     "tiers": "label, rank, threshold FROM badges_badgetier JOIN badges_badge b ON b.id = badge_id",
     "awards": "display_name, label, t.rank, revocation_source, count_at_revocation FROM badges_userbadge x "
     f"{_MEMBER} {_TIER}",

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from achievements_pipeline.readers.libraries.metadata import Library, parse_metadata
+from achievements_pipeline.boost.metadata import Library, parse_metadata
 from tests.readers.properties.strategies import examples, is_safe, people, soup
 
 groups = st.lists(people, max_size=3, unique=True).map(tuple)

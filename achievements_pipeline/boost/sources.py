@@ -1,19 +1,21 @@
-"""The built-in sources. They use only the columns that the site's tables and ours both have."""
+"""The built-in sources, which give the same grants on the site as its own engine does."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 
 import sqlalchemy as sa
 
-from achievements_pipeline.engine.sources.copies import keyed_by_work
-from achievements_pipeline.engine.sources.evidence import OF_WORK, Evidence, Source
-from achievements_pipeline.engine.sources.site_posts import site_posts
-from achievements_pipeline.rules.boost import SUB_LIBRARIES
-from achievements_pipeline.rules.reviews import fingerprint, other_letters, review_month
+from achievements_pipeline.boost.catalogue import SUB_LIBRARIES
+from achievements_pipeline.boost.review_keys import fingerprint, other_letters, review_month
+from achievements_pipeline.boost.site import Site
+from achievements_pipeline.boost.site_posts import site_posts
+from achievements_pipeline.engine.sources.evidence import Condition, Evidence, Source
+from achievements_pipeline.engine.sources.matching import matching
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.columns import now
+from achievements_pipeline.store.contributions import of_kind
 from achievements_pipeline.store.database import Database, Select
 
+_NO_TEXT = sa.cast(sa.null(), sa.Text)
 _library_key = sa.func.coalesce(
     sa.func.nullif(t.libraries.c.key, ""),
     sa.literal("library-") + sa.cast(t.libraries.c.id, sa.Text),
@@ -65,15 +67,16 @@ def library_versioning(db: Database) -> Select:
     )
 
 
-def code_commits(db: Database) -> Select:
+def code_commits(db: Database, which: Condition) -> Select:
     """One grant for each commit that a member authored or co-authored, merges included."""
-    rows = sa.select(t.signatures.c.user_id, *t.commits.c["sha", "id", "committed_at"])
-    return keyed_by_work(db, rows.select_from(t.commits.join(t.signatures)))
+    return matching(db, which, of_kind("commits"), of_commits=True)
 
 
-def documentation(db: Database) -> Select:
+def documentation(db: Database, which: Condition) -> Select:
     """One grant for each commit, but no merge, that changes documentation outside the top-level README.md."""
-    return code_commits(db).where(t.commits.c.docs_files_changed > 0, ~t.commits.c.is_merge)
+    return code_commits(db, which).where(
+        t.contributions.c.docs_files_changed > 0, ~t.contributions.c.is_merge
+    )
 
 
 def library_review(db: Database) -> Iterator[Evidence]:
@@ -84,7 +87,11 @@ def library_review(db: Database) -> Iterator[Evidence]:
         .where(t.signatures.c.user_id.is_not(None))
     )
     reviews = db.execute(submitted.order_by(t.reviews.c.id)).all()
-    marks = {} if db.is_site else {r.id: other_letters(r.submission, r.review_dates) for r in reviews}
+    marks = (
+        {}
+        if isinstance(db.host, Site)
+        else {r.id: other_letters(r.submission, r.review_dates) for r in reviews}
+    )
     # A grant from before keys had that mark goes on standing for the first review that it fits.
     granted = (
         sa.select(t.grants.c.dedup_info).join(t.achievements).where(t.achievements.c.slug == "library-review")
@@ -109,29 +116,44 @@ def publisher(db: Database) -> Select | Iterator[Evidence]:
         post.publish_at <= now(),
         post.deleted_at.is_(None),
     )
-    if db.is_site:
+    if isinstance(db.host, Site):
         return site_posts(db, is_published)
     return sa.select(post.author_id, post.slug, post.id, post.publish_at).where(is_published)
+
+
+def titled_rows(model: str) -> Select | None:
+    """Select `id`, a title and a link from the table that a built-in source points at."""
+    shipped = t.libraries.c.name + " in " + t.versions.c.name
+    return {
+        "libraries.library": sa.select(*t.libraries.c["id", "name"], _NO_TEXT),
+        "libraries.libraryversion": sa.select(t.library_versions.c.id, shipped, _NO_TEXT).select_from(
+            t.library_versions.join(t.libraries).join(t.versions)
+        ),
+        "versions.review": sa.select(*t.reviews.c["id", "submission"], _NO_TEXT),
+        "news.entry": sa.select(*t.posts.c["id", "title", "external_url"]),
+    }.get(model)
 
 
 _LIBRARIES, _COMMITS = ("libraries", "authors"), ("commits", "authors")
 
 
-def _of_libraries(slug: str, find: Callable[[Database], Select], points_at: str) -> Source:
-    credits = (t.library_authors, t.version_authors, t.version_maintainers)
-    tables = (t.members, t.libraries, t.versions, t.library_versions, *credits)
-    return replace(Source.of(slug, find, reads=_LIBRARIES, points_at=points_at), rests_on=tables)
+def _of_commits(slug: str, contributions: Callable[[Database, Condition], Select]) -> Source:
+    def find(db: Database, which: Condition | None = None) -> Select:
+        rows = contributions(db, sa.true() if which is None else which)
+        return rows.with_only_columns(*rows.selected_columns["member_id", "key", "id", "date"])
 
-
-def _of_commits(slug: str, find: Callable[[Database], Select]) -> Source:
-    source = Source.of(slug, find, reads=_COMMITS, points_at="libraries.commit")
-    return replace(source, rests_on=OF_WORK, find_new=lambda db, memo: find(db).where(memo.is_new(t.commits)))
+    description = contributions.__doc__ or ""
+    return Source(
+        slug, _COMMITS, "libraries.commit", description, find, contributions=contributions, find_among=find
+    )
 
 
 BUILT_IN = (
-    _of_libraries("library-authoring", library_authoring, "libraries.library"),
-    _of_libraries("library-maintenance", library_maintenance, "libraries.library"),
-    _of_libraries("library-versioning", library_versioning, "libraries.libraryversion"),
+    Source.of("library-authoring", library_authoring, reads=_LIBRARIES, points_at="libraries.library"),
+    Source.of("library-maintenance", library_maintenance, reads=_LIBRARIES, points_at="libraries.library"),
+    Source.of(
+        "library-versioning", library_versioning, reads=_LIBRARIES, points_at="libraries.libraryversion"
+    ),
     _of_commits("code-commits", code_commits),
     _of_commits("documentation", documentation),
     Source.of("library-review", library_review, reads=("reviews",), points_at="versions.review"),

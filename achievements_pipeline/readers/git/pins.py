@@ -1,4 +1,4 @@
-"""Reads from git which libraries each release holds, and who is credited with them."""
+"""Reads from git when each release was made, and which commit of each repository it holds."""
 
 import re
 from collections import Counter, defaultdict
@@ -6,7 +6,6 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from statistics import median_low
-from typing import NamedTuple
 
 from achievements_pipeline.locations import repository_name
 from achievements_pipeline.readers.git.log import timestamp
@@ -14,19 +13,10 @@ from achievements_pipeline.readers.git.parallel import in_parallel
 from achievements_pipeline.readers.git.program import GitError
 from achievements_pipeline.readers.git.repository import Release, Repository
 from achievements_pipeline.readers.git.survey import Project, unreadable_warning
-from achievements_pipeline.readers.libraries.metadata import METADATA_PATH, Library, parse_metadata
 from achievements_pipeline.text import counted, first_few
 
 _GITLINK = re.compile(rb"(?:^|(?<=\0))160000 commit (\w+)\t([^\0]*)")
 _COMMITTED = re.compile(rb"^committer .*> (\d+) ", re.MULTILINE)
-
-
-class Shipment(NamedTuple):
-    """The libraries that one repository brought to one release."""
-
-    libraries: tuple[Library, ...]
-    stands_in: bool
-    """Its own metadata could not be read, so these are a later release's authors."""
 
 
 @dataclass
@@ -34,8 +24,8 @@ class Releases:
     """All that git says of one project's releases."""
 
     dates: dict[str, date | None] = field(default_factory=dict)
-    shipments: dict[tuple[str, str], Shipment] = field(default_factory=dict)
-    """By release name and repository location."""
+    files: dict[str, dict[str, bytes | None]] = field(default_factory=dict)
+    """By repository location and then release name, the oldest first: the file that was asked for."""
     warnings: list[str] = field(default_factory=list)
     times: dict[str, datetime | None] = field(default_factory=dict)
     """These order the releases of one day."""
@@ -43,8 +33,8 @@ class Releases:
     """The pinned commits that could be found, by release name and repository location."""
 
 
-def read_releases(project: Project, repositories: Mapping[str, Repository]) -> Releases:
-    """Read the metadata at each release's pins. The project's own repository is pinned by the tag."""
+def read_releases(project: Project, repositories: Mapping[str, Repository], path: str) -> Releases:
+    """Read each release's pins, and one file at each. The project's own repository is pinned by the tag."""
     root = project.root
     pins: defaultdict[str, dict[str, str]] = defaultdict(dict)
     failures = {}
@@ -56,27 +46,21 @@ def read_releases(project: Project, repositories: Mapping[str, Repository]) -> R
                 pins[location][release.name] = pin
 
     def read(location: str) -> dict[str, bytes]:
-        names = (name for pin in pins[location].values() for name in (pin, f"{pin}:{METADATA_PATH}"))
+        names = (name for pin in pins[location].values() for name in (pin, f"{pin}:{path}"))
         return repositories[location].git.objects(names)
 
     found, pin_dates = Releases(), defaultdict(list)
     missing: list[tuple[str, str]] = []
-    broken: list[tuple[str, str]] = []
     committed_at: dict[str, datetime] = {}
     for location, objects in in_parallel(read, sorted(pins)):
         name = repository_name(location)
         if isinstance(objects, GitError):
             failures[name] = str(objects)
             continue
-        parsed = {text: parse_metadata(text) for text in {c for n, c in objects.items() if ":" in n}}
-        later: tuple[Library, ...] = ()
+        found.files[location] = {
+            release: objects.get(f"{pin}:{path}") for release, pin in pins[location].items()
+        }
         for release_name, pin in reversed(pins[location].items()):
-            content = objects.get(f"{pin}:{METADATA_PATH}")
-            if content is not None and (libraries := parsed[content]):
-                found.shipments[release_name, location] = Shipment(tuple(libraries), stands_in=False)
-                later = tuple(library._replace(maintainers=()) for library in libraries)
-            elif later:
-                found.shipments[release_name, location] = Shipment(later, stands_in=True)
             if pin not in objects:
                 missing.append((name, release_name))
             else:
@@ -85,12 +69,10 @@ def read_releases(project: Project, repositories: Mapping[str, Repository]) -> R
                     committed_at[release_name] = committed
                 elif committed:
                     pin_dates[release_name].append(committed.date())
-            if content is not None and not parsed[content]:
-                broken.append((name, release_name))
 
     found.dates = _release_dates(root.releases, pin_dates)
     found.times = _release_times(root, found.dates, committed_at)
-    found.warnings = unreadable_warning(failures) + _missing_warning(missing) + _broken_warning(broken)
+    found.warnings = unreadable_warning(failures) + _missing_warning(missing)
     return found
 
 
@@ -144,8 +126,3 @@ def _missing_warning(missing: list[tuple[str, str]]) -> list[str]:
         f"{name} ({count}, up to {latest[name]})" for name, count in per_repository.most_common()
     )
     return [f"{counted(len(missing), 'pinned commit')} cannot be found: {listed}. Fetch those repositories."]
-
-
-def _broken_warning(broken: list[tuple[str, str]]) -> list[str]:
-    listed = first_few((f"{name} at {release}" for name, release in sorted(broken)), 10)
-    return [f"{METADATA_PATH} is broken in {listed}. A later release's authors stand in."] if broken else []

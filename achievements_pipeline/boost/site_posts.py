@@ -58,7 +58,7 @@ def _posts(
         .where(page.id == _POST_PAGES.c.page_ptr_id, page.owner_id.is_not(None))
         .order_by(page.id)
     )
-    pages = db.execute(of_posts).all() if _POST_PAGES.name in db.columns_found else []
+    pages = db.execute(of_posts).all() if _POST_PAGES.name in db.column_names() else []
 
     entry_of = _entries_by_page(entries, pages)
     paired = {each.id for each in entry_of.values()}

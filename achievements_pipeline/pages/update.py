@@ -1,0 +1,61 @@
+"""Puts the site's files together: those of members, of releases and years, and the shared ones."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+
+from achievements_pipeline.engine.sources.registry import Registry
+from achievements_pipeline.pages.cache import Made, PageCache, digest
+from achievements_pipeline.pages.changes import PageChanges
+from achievements_pipeline.pages.folder import Folder
+from achievements_pipeline.pages.history import History
+from achievements_pipeline.pages.members import MemberPages
+from achievements_pipeline.pages.periods import PeriodPage, with_people, year_pages
+from achievements_pipeline.pages.rankings import Places
+from achievements_pipeline.pages.renderer import File, Renderer
+from achievements_pipeline.queries.granted import GrantReader
+from achievements_pipeline.queries.thanks import Contributor, NewRank
+from achievements_pipeline.settings import Settings
+from achievements_pipeline.store.database import Database
+
+
+def update(db: Database, folder: Folder, settings: Settings) -> tuple[int, str]:
+    """Fill the folder, in the caller's snapshot. Return the number of members, and where to contribute."""
+    registry = Registry.of(settings).within(db)
+    history = History(db, registry, settings)
+    reader, places = GrantReader(db, registry, history.calendar), Places(db, registry, history.addresses)
+    order = {member_id: n for n, member_id in enumerate(places.names, 1) if member_id in places.standings}
+    renderer = Renderer(history, places)
+
+    def periods(pages: Sequence[PeriodPage], kind: str) -> Iterator[File]:
+        later = {each.follows: each for each in pages}
+        for n, page in enumerate(pages):
+            neighbours = (None if page.follows is None else pages[page.follows], later.get(n))
+            made_from = digest(page, [each and (each.page, each.title) for each in neighbours])
+            if page.key not in cache.changed_periods and cache.intact(page.key, made_from):
+                yield page.page, None
+                continue
+            people = [
+                Contributor(who, places.names[who], first, counts, tuple(NewRank(*each) for each in ranks))
+                for who, first, (counts, ranks, _) in cache.parts(page.key)
+            ]
+            people.sort(key=lambda each: (order.get(each.id, 0), each.name))
+            yield renderer.period(kind, page, neighbours, people, order)
+            cache.note(page.key, made_from, Made([page.page], None))
+
+    def files() -> Iterator[File]:
+        yield from renderer.assets()
+        yield from MemberPages(reader, history, places, changes, cache, renderer)
+        sizes = cache.sizes()
+        history.releases, history.years = (
+            with_people(history.releases, history.calendar, sizes),
+            year_pages(sizes),
+        )
+        yield from periods(history.releases, "Release")
+        yield from periods(history.years, "Year")
+        yield from renderer.overviews(places.rankings(history.community))
+
+    with closing(PageCache(folder.cache, folder.stamp)) as cache:
+        changes = PageChanges(cache, reader, history, places, settings, folder.path)
+        folder.fill(files())
+        cache.commit(changes.header)
+    return len(order), history.contribute_url

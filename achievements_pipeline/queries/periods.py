@@ -1,0 +1,162 @@
+"""Counts valid grants by period: by release, by year, or inside and outside some days."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import UTC, date, datetime, time
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from achievements_pipeline.engine.badges.plan import valid_counts
+from achievements_pipeline.engine.sources.evidence import Condition
+from achievements_pipeline.queries.granted import Granted, GrantReader, in_batches
+from achievements_pipeline.rules.catalogue import Achievement
+from achievements_pipeline.rules.declared.rule import COMMIT_KINDS
+from achievements_pipeline.rules.releases import Calendar
+from achievements_pipeline.store import tables as t
+from achievements_pipeline.store.columns import now
+from achievements_pipeline.store.contributions import of_kind
+
+_MOST_KEYS = 100_000
+_grant, _row = t.grants.c, t.contributions.c
+
+
+class GrantCount(NamedTuple):
+    """So many of a member's grants of one achievement are in one release."""
+
+    member_id: int
+    achievement_id: int
+    position: int | None
+    """None where the work has no date, or its evidence is gone."""
+    day: date | None
+    is_apart: bool
+    grants: int
+
+
+@dataclass(frozen=True)
+class Period:
+    """A release, some days, or a release's work on some days. With neither, it is all time."""
+
+    position: int | None = None
+    since: date | None = None
+    until: date | None = None
+
+    @property
+    def has_days(self) -> bool:
+        """Whether the work's date matters."""
+        return bool(self.since or self.until)
+
+    def side(self, count: GrantCount) -> int | None:
+        """Return -1, 0 or 1 for work before, in or after the period, and None where that cannot be told."""
+        if count.position is None or (self.has_days and count.day is None):
+            return None
+        if self.position not in (None, count.position):
+            return -1 if count.position < (self.position or 0) else 1
+        on = count.day or date.min
+        return (on > (self.until or date.max)) - (on < (self.since or date.min))
+
+
+@dataclass
+class PeriodCounts:
+    """Each member's grants of each achievement, by period. Those that it leaves out came before them all."""
+
+    listed: defaultdict[tuple[int, int], Counter[int]] = field(default_factory=lambda: defaultdict(Counter))
+    """Where they are thanked for, by member and achievement."""
+    accrued: defaultdict[tuple[int, int], Counter[int]] = field(default_factory=lambda: defaultdict(Counter))
+    """From when they count towards a rank, and make their member no newcomer."""
+    undated: Counter[int] = field(default_factory=Counter)
+    """By member, those that tell nothing of when the member came."""
+
+    def add(
+        self, member_id: int, achievement_id: int, grants: int, listed: int | None, accrued: int | None
+    ) -> None:
+        """Enter grants. Those with no period count towards ranks from the start."""
+        if listed is None or accrued is None:
+            self.undated[member_id] += grants
+        else:
+            self.listed[member_id, achievement_id][listed] += grants
+            self.accrued[member_id, achievement_id][accrued] += grants
+
+
+def counts_by_release(calendar: Calendar, counted: Iterable[GrantCount]) -> PeriodCounts:
+    """Make each release a period. Work that no release will ever hold accrues by its date."""
+    counts = PeriodCounts()
+    for member_id, achievement_id, position, on, is_apart, grants in counted:
+        accrued = calendar.after(on) if is_apart and on else position
+        counts.add(member_id, achievement_id, grants, position, accrued)
+    return counts
+
+
+def counts_around(period: Period, counted: Iterable[GrantCount]) -> PeriodCounts:
+    """Make some days the period 0, between what came before and after."""
+    counts = PeriodCounts()
+    for each in counted:
+        side = period.side(each)
+        counts.add(each.member_id, each.achievement_id, each.grants, side, side)
+    return counts
+
+
+def counts_of(
+    reader: GrantReader, achievement: Achievement, granted: Mapping[int, Iterable[Granted]]
+) -> Iterator[GrantCount]:
+    """Count members' grants by release and day. One for a commit that is gone is left out."""
+    calendar, source = reader.calendar, reader.registry.behind(achievement.slug)
+    is_of_commits = source and source.contributions and source.is_of_commits and source.per != "release"
+    for member_id, own in granted.items():
+        counts = Counter(
+            (
+                calendar.of_work(key or "", facts.date) if facts.position is None else facts.position,
+                facts.date,
+                facts.is_apart,
+            )
+            for _, key, facts, _ in own
+            if not is_of_commits or key is None or facts.position is not None
+        )
+        yield from (GrantCount(member_id, achievement.id, *at, grants) for at, grants in counts.items())
+
+
+def count_grants(
+    reader: GrantReader, achievements: Sequence[Achievement], period: Period
+) -> Iterator[GrantCount]:
+    """Count everyone's valid grants. Much that comes before the period is left out."""
+    db, recent = reader.db, _recent_commits(reader, period)
+    for achievement in achievements:
+        source = reader.registry.behind(achievement.slug)
+        if recent and source and source.contributions and source.is_of_commits and source.per != "release":
+            yield from counts_of(
+                reader, achievement, reader.of_contributions(achievement, recent[source.per])
+            )
+        else:
+            for members in in_batches(valid_counts(db, achievement)):
+                yield from counts_of(reader, achievement, reader.of_members(achievement, members))
+
+
+def _recent_commits(reader: GrantReader, period: Period) -> dict[str, Condition]:
+    """Select, for each `per`, all that bears on the commits from the period on, if those are few."""
+    db, calendar = reader.db, reader.calendar
+    if period.position is not None:
+        later = [t.UNRELEASED, *(version.id for version in calendar.versions[period.position :])]
+        is_recent = db.among(sa.func.coalesce(_row.version_id, t.UNRELEASED), later)
+    else:
+        start = datetime.combine(period.since or date.min, time(), UTC)
+        is_recent = _row.done_at.is_(None) | (_row.done_at >= start)
+    recent = sa.select(_row.key).where(of_kind(*COMMIT_KINDS), is_recent).limit(_MOST_KEYS)
+    if not db.host.reads_inputs or len(found := db.execute(recent).scalars().all()) == _MOST_KEYS:
+        return {}
+    originals = db.mapping(
+        sa.select(*t.copies.c["key", "original"]).where(t.copies.c.repository_id.is_(None))
+    )
+    keys = {originals.get(key, key) for key in found}
+    keys |= {key for key, original in originals.items() if original in keys}
+    same_work = sa.select(_row.id, t.signatures.c.user_id, _row.done_at).join(t.signatures)
+    rows = db.execute(same_work.where(db.among(_row.key, keys))).all()
+    theirs = db.among(t.signatures.c.user_id, {row.user_id for row in rows} - {None})
+    first = min((row.done_at for row in rows if row.done_at), default=now())
+    month = first.replace(day=1, hour=0, minute=0, second=0, microsecond=0)
+    return {
+        "": db.among(_row.id, [row.id for row in rows]),
+        "month": theirs & (_row.done_at >= month),
+        "year": theirs & (_row.done_at >= month.replace(month=1)),
+        "repository": theirs,
+    }

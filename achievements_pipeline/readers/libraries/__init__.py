@@ -1,1 +1,0 @@
-"""The reader of `meta/libraries.json` at each release. It reads through `git`."""

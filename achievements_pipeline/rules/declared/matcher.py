@@ -1,0 +1,75 @@
+"""Tells which of the declared rules a commit matches."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from achievements_pipeline.rules.declared.patterns import Paths, Pattern, RunawayError
+from achievements_pipeline.rules.declared.rule import Rule
+from achievements_pipeline.titles import subject_of
+
+# A list that ends in a comma or in "and" goes on in an indented line.
+_VALUE = r"(?:[^\r\n]{0,2000}(?:,| and)\r?\n[ \t]++){0,20}[^\r\n]*+"
+_ANY_TRAILER = re.compile(rf"^(\w[\w /-]{{0,99}}+):({_VALUE})", re.MULTILINE)
+
+
+def trailers_in(message: str) -> list[tuple[str, str]]:
+    """List the key, in lower case, and the value of each line that could be a trailer."""
+    return [(key.rstrip().lower(), value) for key, value in _ANY_TRAILER.findall(message)]
+
+
+class Match(NamedTuple):
+    """The rules that one commit matches, by their slugs."""
+
+    of_authors: tuple[str, ...] = ()
+    """Those under which its authors earn."""
+    of_trailers: Sequence[tuple[str, str]] = ()
+    """Those under which someone in a trailer earns, each with that trailer's value."""
+
+
+class _Test:
+    def __init__(self, rule: Rule) -> None:
+        self._paths = Paths(rule.paths) if rule.paths else None
+        self._subject = Pattern(rule.subject, called="subject") if rule.subject else None
+        self.trailers = {key.lower() for key in rule.trailers}
+
+    def passes(self, message: str, paths: Sequence[bytes], is_merge: bool) -> bool:
+        if is_merge:
+            return not (self._paths or self._subject)
+        if self._paths and not any(map(self._paths.__contains__, paths)):
+            return False
+        return not self._subject or self._subject.is_in(subject_of(message))
+
+
+class Matcher:
+    """Applies several rules at once. A pattern that runs away costs only its own rule."""
+
+    def __init__(self, rules: Mapping[str, Rule]) -> None:
+        self.rules = rules
+        self.errors: dict[str, str] = {}
+        tests = {slug: _Test(rule) for slug, rule in rules.items()}
+        self._of_authors = {slug: test for slug, test in tests.items() if not test.trailers}
+        self._of_trailers = {slug: test for slug, test in tests.items() if test.trailers}
+        keys = sorted({re.escape(key) for test in tests.values() for key in test.trailers})
+        self._trailer = re.compile(rf"\n((?i:{'|'.join(keys)})) *:({_VALUE})") if keys else None
+
+    def match(self, message: str, paths: Sequence[bytes], is_merge: bool) -> Match:
+        """Judge one commit."""
+        facts = (message, paths, is_merge)
+        trailers = self._trailer.findall(f"\n{message}") if self._trailer else ()
+        return Match(
+            tuple([slug for slug, test in self._of_authors.items() if self._passes(slug, test, *facts)]),
+            [
+                (slug, value)
+                for key, value in trailers
+                for slug, test in self._of_trailers.items()
+                if key.lower() in test.trailers and self._passes(slug, test, *facts)
+            ],
+        )
+
+    def _passes(self, slug: str, test: _Test, message: str, paths: Sequence[bytes], is_merge: bool) -> bool:
+        try:
+            return slug not in self.errors and test.passes(message, paths, is_merge)
+        except RunawayError as error:
+            self.errors[slug] = str(error)
+            return False
