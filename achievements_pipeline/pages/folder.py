@@ -100,19 +100,20 @@ class Folder:
 
     def _require_room(self, changed: Collection[str], growth: int) -> None:
         """Fail on a read-only subfolder or a full disk before the first file is swapped."""
-        for folder in {(self.path / name).parent for name in changed}:
-            if not os.access(folder, os.W_OK):
+        for folder in {name.rpartition("/")[0] for name in changed}:
+            if not os.access(self.path / folder, os.W_OK):
                 raise OSError(errno.EACCES, os.strerror(errno.EACCES))
         is_elsewhere = self.path.stat().st_dev != self._drafts.stat().st_dev
         if is_elsewhere and growth > shutil.disk_usage(self.path).free:
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
     def _draft(self, name: str, content: bytes) -> None:
-        (self._drafts / name).write_bytes(content)
+        with open(f"{self._drafts}/{name}", "wb") as draft:  # noqa: PTH123 - a Path is slow to build
+            draft.write(content)
 
     def _publish(self, name: str) -> None:
         try:
-            (self._drafts / name).replace(self.path / name)
+            os.replace(f"{self._drafts}/{name}", f"{self.path}/{name}")  # noqa: PTH105
         except OSError as error:
             if error.errno != errno.EXDEV:
                 raise

@@ -133,6 +133,7 @@ def test_the_number_of_statements_does_not_grow_with_members(community):
         assert not any(is_many for *_, is_many in statements)
         return len(statements)
 
+    statements_for(["First Sweep"])
     assert statements_for(["One A", "Two B"]) >= statements_for([f"Member{n} C" for n in range(60)])
 
 

@@ -174,8 +174,7 @@ def test_how_many_members_are_taken_at_once_changes_no_page(small, monkeypatch):
     repo.git("tag", "v1.0")
     small.release(repo)
     build(small, "whole")
-    for module in ("history", "periods"):
-        monkeypatch.setattr(f"achievements_pipeline.pages.{module}.MEMBERS_AT_ONCE", 1)
+    monkeypatch.setattr("achievements_pipeline.queries.granted._MEMBERS_AT_ONCE", 1)
 
     build(small, "parts")
 

@@ -176,6 +176,7 @@ def test_the_number_of_queries_does_not_grow_with_the_members(small):
 
     enrol(small, {"Ada Vale": 1})
     queries()  # which makes the folder
+    enrol(small, {"Bo Lund": 1})
     few = queries()
     enrol(small, {f"Person{n} Lund": n for n in range(1, 61)})
 

@@ -155,7 +155,7 @@ def test_only_what_is_new_is_read_and_an_old_commit_that_is_merged_late_counts(s
         "merge", "--quiet", "--no-edit", "old", GIT_AUTHOR_NAME="Ada Vale", GIT_AUTHOR_EMAIL="ada@x.test"
     )
     small.release(repo)
-    assert seen == [[repo.git("rev-parse", "HEAD"), late]]
+    assert list(map(list, seen)) == [[repo.git("rev-parse", "HEAD"), late]]
     assert (small.counts(), small.counts("documentation")) == ({"Ada Vale": 5, "Bo Lund": 1}, {"Bo Lund": 1})
 
 

@@ -46,7 +46,8 @@ def move_work(db: Database, registry: Registry, origin: Origin, done: Moved) -> 
     changes = StepChanges(db, "granted copies")
     with_copies = _members_with_granted_copies(db, changes)
     if not (with_copies or db.count(t.moves)):
-        changes.keep()
+        if has_copies(db):
+            changes.keep()
         return
     with keeping_others_out(db):
         done.members |= _join_emptied_members(db, origin, done)

@@ -58,14 +58,14 @@ def backfill_source(
         if failure := upstream_error or reading_failure(db, source):
             raise PipelineError(failure)
         swept = sweep_due(db, source) if db.host.reads_inputs and not unreadiness(db, source) else None
-        if is_edited(comparison):
+        its_own = sa.select(t.grants.c.id).where(t.grants.c.achievement_id == achievement.id)
+        is_first = db.scalar(its_own.limit(1)) is None
+        if not is_first and is_edited(comparison):
             set_aside(comparison)
         news = News(comparison)
         if refusal := _keyless_refusal(comparison):
             run.refuse(refusal)
         else:
-            its_own = sa.select(t.grants.c.id).where(t.grants.c.achievement_id == achievement.id)
-            is_first = db.scalar(its_own.limit(1)) is None
             if not news.is_nothing:
                 count_again(due := news.comparison(), run.id)
                 add_missing(due, run, batch_size, left_to_sensor=left_to_sensor)

@@ -1,5 +1,6 @@
 """Matches a community's patterns, and stops one that runs away."""
 
+import re
 import time
 from collections.abc import Sequence
 
@@ -7,6 +8,8 @@ from achievements_pipeline.text import printable
 
 _SECONDS_AT_FIRST = 1.0
 _SECONDS_FOR_EACH_TEXT = 0.001
+_FEW_STARS, _USUAL_PATH = 2, 200
+"""With so few stars, no pattern can run away on a path of so few letters."""
 _MOST_REMEMBERED = 1 << 17
 
 
@@ -17,8 +20,8 @@ class RunawayError(Exception):
 class Pattern:
     """A regular expression with a budget of processor time, of which a sound one uses a hundredth."""
 
-    def __init__(self, expression: str, *, called: str) -> None:
-        """Raise ValueError for what is no regular expression."""
+    def __init__(self, expression: str, *, called: str, untimed_up_to: int = -1) -> None:
+        """Raise ValueError for what is no regular expression. Timing a search costs more than most do."""
         import regex  # slow to import, and many settings have no pattern
 
         try:
@@ -26,9 +29,12 @@ class Pattern:
         except (regex.error, OverflowError, RecursionError) as error:
             raise ValueError(str(error)) from None
         self._called, self._seconds_left = called, _SECONDS_AT_FIRST
+        self._untimed_up_to = untimed_up_to
 
     def is_in(self, text: str) -> bool:
         """Search the text."""
+        if len(text) <= self._untimed_up_to:
+            return self._compiled.search(text, concurrent=False) is not None
         # The timeout counts the whole process's time, so other threads wait meanwhile.
         allowed = min(self._seconds_left + _SECONDS_FOR_EACH_TEXT, 2 * _SECONDS_AT_FIRST)
         started = time.thread_time()
@@ -69,7 +75,9 @@ def _translated(pattern: str) -> tuple[Pattern, bool]:
     try:
         expression, counts = GitIgnoreSpecPattern.pattern_to_regex(from_the_top)
         if isinstance(expression, str):
-            return Pattern(expression, called=f'the pattern "{pattern}" in paths'), bool(counts)
+            called = f'the pattern "{pattern}" in paths'
+            harmless = _USUAL_PATH if len(re.findall(r"\*+", pattern)) <= _FEW_STARS else -1
+            return Pattern(expression, called=called, untimed_up_to=harmless), bool(counts)
     except ValueError:
         pass
     raise ValueError(pattern)
