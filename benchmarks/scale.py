@@ -13,6 +13,7 @@ from benchmarks.measuring import ACHIEVEMENTS, Cost, cost, verdict
 
 SMALL, MIDDLE, LARGE = 10_000, 100_000, 1_000_000
 _NEW, _TIMES = 100, 3
+_WEEK, _WHOLE = "100 new commits, with pages", "first release, with pages"
 _QUESTIONS = ("thanks", "explain", "leaderboard")
 
 
@@ -32,16 +33,21 @@ def measure(size: int, histories: Path, folder: Path) -> dict[str, Cost]:
     ).strip()
     for question in _QUESTIONS:
         found[question] = cost([*command, question, *[author] * (question == "explain")], times=_TIMES)
+    found["report"] = cost([*command, "report", "--out", folder / "pages"])
+    config.write_text(f'report_dir = "pages"\n{config.read_text()}')
+    found["nothing new, with pages"] = cost([*command, "release"], times=_TIMES)
     later = []
     for turn in range(_TIMES):
         grow(own, size + turn * _NEW + 1, size + (turn + 1) * _NEW)
         later.append(cost([*command, "release"]))
-    found["100 new commits"] = sorted(later)[_TIMES // 2]
-    found["report"] = cost([*command, "report", "--out", folder / "pages"])
+    found[_WEEK] = sorted(later)[_TIMES // 2]
+    (fresh := folder / "fresh").mkdir()
+    (fresh / config.name).write_text(config.read_text().replace("history.git", "../history.git"))
+    found[_WHOLE] = cost([ACHIEVEMENTS, "--config", fresh / config.name, "release"])
     for name, each in found.items():
         memory = f"{each.megabytes:6.0f} MB, or {each.own_megabytes:.0f} without git"
         print(
-            f"  {size:>9,}  {name:<16}{each.seconds:8.2f} s{memory}",
+            f"  {size:>9,}  {name:<28}{each.seconds:8.2f} s{memory}",
             flush=True,
         )
     return found
@@ -55,13 +61,15 @@ def main(kept: str = "") -> None:
             with tempfile.TemporaryDirectory() as folder:
                 found[size] = measure(size, Path(kept or histories), Path(folder))
     small, middle, large = found.values()
-    for name in ("first release", "100 new commits", "report"):
+    for name in (_WHOLE, _WEEK):
         verdict(
             f"{name}: memory, over that at 100,000", large[name].megabytes / middle[name].megabytes, most=1.5
         )
         verdict(f"{name}: memory", large[name].megabytes, most=400, unit=" MB")
         verdict(f"{name}: time, over that at 100,000", large[name].seconds / middle[name].seconds, most=11)
-    for name, most in {"nothing new": 1.5, "100 new commits": 1.5, **dict.fromkeys(_QUESTIONS, 2)}.items():
+    for name in ("nothing new", "nothing new, with pages"):
+        verdict(f"{_WEEK}, over {name}", large[_WEEK].seconds / large[name].seconds, most=2)
+    for name, most in {"nothing new": 1.5, **dict.fromkeys(_QUESTIONS, 2)}.items():
         verdict(f"{name}: time, over that at 10,000", large[name].seconds / small[name].seconds, most=most)
 
 

@@ -6,6 +6,7 @@ from typing import Any
 import tomlkit
 from tomlkit.items import Array, Item
 
+from achievements_pipeline.rules.declared.kinds import KINDS
 from achievements_pipeline.starter.forges import FORGE_TABLES, advice
 from achievements_pipeline.starter.proposal import Proposal
 from achievements_pipeline.text import counted, printable
@@ -19,9 +20,9 @@ _OPENING = """\
 #   achievements tiers reset SLUG      takes back the ranks that only an earlier ladder gave
 
 """
-_ACHIEVEMENTS = """\
+_ACHIEVEMENTS = f"""\
 # `ranks` has one to five thresholds: bronze, silver, gold, platinum, diamond.
-# `from` is commits, trailers, tags, owners, lists, pull-requests, reviews, issues, file, sql or hand.
+# `from` is one of {", ".join(KINDS)}.
 # docs/sources.md has a recipe for each.
 """
 _CLOSING = """
