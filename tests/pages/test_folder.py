@@ -147,13 +147,13 @@ def test_a_failure_to_render_leaves_the_earlier_site_whole(small, monkeypatch):
 
 
 KILLED_AT_A_SWAP = """
-import os, pathlib, runpy, signal
-swaps, swap = iter(range(5)), pathlib.Path.replace
+import os, runpy, signal
+swaps, swap = iter(range(5)), os.replace
 def swap_or_die(draft, target):
     if next(swaps, None) is None:
         os.kill(os.getpid(), signal.SIGKILL)
     return swap(draft, target)
-pathlib.Path.replace = swap_or_die
+os.replace = swap_or_die
 runpy.run_module("achievements_pipeline", run_name="__main__")
 """
 

@@ -23,6 +23,7 @@ from tests.support.repos import ADA, BO
 def release(community, *repos):
     community.release(*repos)
     db, registry = community.db, Registry.of(community.settings)
+    db.hidden = community.settings.hidden
     write_site(db, pages := community.folder / "pages", community.settings)
     return (
         audit.state(community),
