@@ -17,7 +17,7 @@ from achievements_pipeline.text import counted
 _LATIN_LETTERS = "".join(map(chr, range(0xC0, 0x250)))
 
 
-def data_file(rankings: Rankings, history: History) -> bytes:
+def data_file(rankings: Rankings, history: History) -> Iterator[bytes]:
     """Return the pages' figures. A member's badges have the field names of `explain --json`."""
     totals = {"members": len(rankings.profiles), "ranks": len(rankings.medals), "grants": rankings.grants}
     return _compact(
@@ -130,17 +130,16 @@ def _entry(entry: Entry) -> dict[str, Any]:
     }
 
 
-def _compact(fields: Mapping[str, object]) -> bytes:
+def _compact(fields: Mapping[str, object]) -> Iterator[bytes]:
     """Encode an object. An iterator becomes a list whose elements take memory only while each is written."""
     # Unlike `json.dump`, `encode` runs in C.
-    encode, out = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode, io.BytesIO()
+    encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
     for n, (key, value) in enumerate(fields.items()):
-        out.write(f"{',' if n else '{'}{encode(key)}:".encode())
+        yield f"{',' if n else '{'}{encode(key)}:".encode()
         if isinstance(value, Iterator):
-            out.write(b"[")
-            out.writelines(f"{',' if at else ''}{encode(each)}".encode() for at, each in enumerate(value))
-            out.write(b"]")
+            yield b"["
+            yield from (f"{',' if at else ''}{encode(each)}".encode() for at, each in enumerate(value))
+            yield b"]"
         else:
-            out.write(encode(value).encode())
-    out.write(b"}\n")
-    return out.getvalue()
+            yield encode(value).encode()
+    yield b"}\n"

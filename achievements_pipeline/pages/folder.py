@@ -3,6 +3,8 @@
 The folder may be published at any moment, so drafts are never written in it or beside it.
 """
 
+import filecmp
+from collections.abc import Container
 import errno
 import os
 import re
@@ -16,6 +18,8 @@ from pathlib import Path
 from achievements_pipeline.errors import PipelineError
 
 MANIFEST = ".achievements-manifest"
+Content = bytes | Iterator[bytes] | None
+"""That of a file: whole, in pieces where it grows with the community, or None where it stays as it is."""
 CACHE = "pages-cache.db"
 LOCK = ".achievements-lock"
 _SUBFOLDERS = ("assets", "badges", "cards", "members", "releases", "work", "years")
@@ -41,11 +45,8 @@ class Folder:
             return None
         return zlib.crc32(repr([(each.st_size, each.st_mtime_ns) for each in states]).encode())
 
-    def fill(self, made: Iterable[tuple[str, bytes | None]]) -> None:
-        """Make these our only files. Nothing that visitors see changes until all are safely on disk.
-
-        A file with no content stays as it is.
-        """
+    def fill(self, made: Iterable[tuple[str, Content]]) -> None:
+        """Make these our only files. Nothing that visitors see changes until all are safely on disk."""
         entries = self._entries()
         ours = self._read_manifest(entries)
         files: set[str] = set()
@@ -54,16 +55,13 @@ class Folder:
         for name in _SUBFOLDERS:
             (self.path / name).mkdir(exist_ok=True)
             (self._drafts / name).mkdir()
-        growth = 0
         for name, content in made:
             files.add(name)
             if name in entries and (name not in ours or not entries[name]):
                 raise self._in_the_way(name)
-            if content is not None and content != (before := self._read(name) if name in entries else None):
+            if content is not None and self._draft_if_changed(name, content, is_there=name in entries):
                 changed.append(name)
-                growth += len(content) - len(before or b"")
-                self._draft(name, content)
-        self._require_room(changed, growth)
+        self._require_room(changed, entries)
         # New files are listed before they appear, so a killed run leaves none that the next disowns.
         if not ours.issuperset(files):
             self._write_manifest(ours.union(files))
@@ -98,18 +96,30 @@ class Folder:
     def _read(self, name: str) -> bytes:
         return (self.path / name).read_bytes()
 
-    def _require_room(self, changed: Collection[str], growth: int) -> None:
+    def _require_room(self, changed: Collection[str], there: Container[str]) -> None:
         """Fail on a read-only subfolder or a full disk before the first file is swapped."""
         for folder in {name.rpartition("/")[0] for name in changed}:
             if not os.access(self.path / folder, os.W_OK):
                 raise OSError(errno.EACCES, os.strerror(errno.EACCES))
-        is_elsewhere = self.path.stat().st_dev != self._drafts.stat().st_dev
-        if is_elsewhere and growth > shutil.disk_usage(self.path).free:
+        if self.path.stat().st_dev == self._drafts.stat().st_dev:
+            return
+        growth = sum((self._drafts / name).stat().st_size for name in changed)
+        growth -= sum((self.path / name).stat().st_size for name in changed if name in there)
+        if growth > shutil.disk_usage(self.path).free:
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
-    def _draft(self, name: str, content: bytes) -> None:
+    def _draft_if_changed(self, name: str, content: bytes | Iterator[bytes], *, is_there: bool) -> bool:
+        if isinstance(content, bytes) and is_there and content == self._read(name):
+            return False
+        self._draft(name, content)
+        if isinstance(content, bytes) or not is_there:
+            return True
+        filecmp.clear_cache()
+        return not filecmp.cmp(self._drafts / name, self.path / name, shallow=False)
+
+    def _draft(self, name: str, content: bytes | Iterator[bytes]) -> None:
         with open(f"{self._drafts}/{name}", "wb") as draft:  # noqa: PTH123 - a Path is slow to build
-            draft.write(content)
+            draft.writelines([content] if isinstance(content, bytes) else content)
 
     def _publish(self, name: str) -> None:
         try:

@@ -77,7 +77,8 @@ class Entry:
     @property
     def kept(self) -> list[Medal]:
         """The medals that were earned under an earlier threshold, and that the count would not earn today."""
-        return [medal for medal in self.medals if (medal.threshold_today or 0) > self.count]
+        retired = (medal for medal in self.medals if not medal.tier.is_active)
+        return [medal for medal in retired if (medal.threshold_today or 0) > self.count]
 
     @property
     def goal(self) -> Tier | None:

@@ -1,5 +1,6 @@
 """Renders the hall of fame as the site's files."""
 
+from achievements_pipeline.pages.folder import Content
 from collections.abc import Container, Iterator, Sequence
 from datetime import date
 from functools import cache
@@ -24,8 +25,7 @@ from achievements_pipeline.text import counted
 
 _ASSETS = ("style.css", "search.js", "copy.js", "back.js", *(f"{rank}.svg" for rank in RANKS))
 
-File = tuple[str, bytes | None]
-"""A file's name and its content, or None where it stays as it is."""
+File = tuple[str, Content]
 
 
 class Renderer:

@@ -16,7 +16,10 @@ from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database, day
 
 
-@dataclass(frozen=True)
+_NONE: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
 class Standing:
     """One member's place on one badge's ladder."""
 
@@ -73,7 +76,7 @@ def standings_from(
             own = awards.get((member_id, badge.id), [])
             held = one_for_each_rank(award.tier for award in own if award.state == State.HELD)
             barred = frozenset(award.tier.rank for award in own if award.state == State.REVOKED)
-            standings.append(Standing(member_id, badge, counts.get(member_id, 0), held, barred))
+            standings.append(Standing(member_id, badge, counts.get(member_id, 0), held, barred or _NONE))
     return standings
 
 
