@@ -180,7 +180,9 @@ def thanks(
     """List who made a release, by default the newest, or what is `unreleased`, or who worked on some days."""
     with open_for(settings) as db:
         require_known_hidings(db, settings)
-        return thanking.thanks(db, Registry.of(settings), release, since, until)
+        return thanking.thanks(
+            db, Registry.of(settings), release, since, until, with_logins=settings.link_profiles
+        )
 
 
 def explain(

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-import zlib
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
@@ -17,13 +16,19 @@ _PLACEHOLDER_ADDRESS = re.compile(
     r"|(?:e?mail|me|test|admin|git|address|(?:(?:an)?other|author|user|full)?[._-]?(?:name|e?mail)|author)"
     r"@(?:example|e?mail|domain|test|address)\.\w+|git@git(?:hub|lab)\.com"
     r"|(?:first[._]last|j(?:ohn|ane)[._]?doe|name[._]surname)@example\.\w+|username@users\.noreply\.github\.com"
-    r"|.*[@.](?:localhost|localdomain|invalid)"
+    r"|.*[@.](?:localhost|localdomain|invalid)|(?:\d+\+)?ghost@users\.noreply\.github\.com|ghost[\w-]*@example\.com"
+    r"|no-?reply[+-][^@]*@.*|deleted[\w+-]*@.*"
 )
 _PLACEHOLDER_NAME = re.compile(
     r"|unknown(?: author| user)?|nobody|none|null|root|admin|administrator|user|anonymous|ubuntu|vagrant"
     r"|no (?:author|name)|your name|john doe|jane doe|first last|name surname|system administrator"
     r"|(?:(?:an)?other |author |co ?author |full |user ?|first ?name last ?)?name|co ?author|author|e ?mail"
-    r"|(?:debian|ubuntu|ec2 default|default|cloud|git|live session) user"
+    r"|deleted (?:user|account)(?: \d+)?|ghost(?: user)?|anonymous (?:user|contributor|coward|translator)"
+    r"|(?:debian|ubuntu|linux|ec2 default|default|cloud|git|live session|\w+ (?:dev|com|io)) user"
+    r"|(?:git|system|site) admin|administra[dt](?:or|eur)|user email"
+)
+_NO_PART_OF_A_NAME = re.compile(
+    r"^[\w-]+\\(?=\w)|\\(?=\W)| (?:on|at) (?:github|gitlab|hackerone)$", re.IGNORECASE
 )
 _EAST_ASIAN = re.compile("([\u3040-\u9fff\uac00-\ud7af\U00020000-\U0003ffff]+)")
 _RELAYED = re.compile(r"['\"]?(\S.*?)['\"]? \(?via \S.*|(\S+ .*?) Via \S.*")
@@ -46,6 +51,12 @@ _SCRAMBLING = str.maketrans("asn.ilf", "@@@@|||")
 _OF_AN_ACCOUNT = ".noreply.alt"
 _NO_LETTERS = bytes(code for code in range(128) if not chr(code).isalnum())
 _GENERATIONS = frozenset({"jr", "sr", "ii", "iii", "iv"})
+ANYONES_WORDS = frozenset(
+    """mail email info contact hello github gitlab code devel admin work public opensource patches commits
+    noreply team list post kernel linux debian spam webmaster office support master test user
+    git dev oss foo""".split()  # noqa: SIM905
+)
+"""An address that starts with one of these says nothing of whose it is."""
 
 
 class Identity(NamedTuple):
@@ -79,9 +90,15 @@ def may_hold(text: str, words: Iterable[str]) -> bool:
     return any(map(text.encode().lower().translate(None, _NO_LETTERS).decode().__contains__, words))
 
 
+def tidied(name: str) -> str:
+    """Drop a Windows domain, a shell's escapes and quotes, and the forge in "owl on github"."""
+    name = _NO_PART_OF_A_NAME.sub("", name)
+    return name[1:-1] if re.fullmatch("“[^“”]+”", name) else name
+
+
 def words_of(name: str) -> list[str]:
     """Return the words of a name, given name first. A placeholder or an address has none."""
-    name = _ASIDE.sub(" ", name)
+    name = _ASIDE.sub(" ", tidied(name))
     if _PLACEHOLDER_NAME.fullmatch(fold(name)) or re.search(r"\S@\S", name):
         return []
     family, comma, given = name.partition(",")
@@ -148,11 +165,6 @@ def account_address(server: str, login: str, number: int | None = None) -> str:
     return f"{'' if number is None else f'{number}+'}{login.lower()}@{domain}"
 
 
-def address_checksum(email: str) -> int:
-    """Return a number by which an address is known again, and from which it cannot be read."""
-    return zlib.crc32(email.lower().encode())
-
-
 def mailbox(email: str) -> str:
     """Return an address without its +tag. In GitHub's, what follows the + is the account."""
     return email if _NOREPLY.fullmatch(email) else re.sub(r"(?<=.)\+[^@]*(?=@)", "", email)
@@ -174,6 +186,17 @@ def forge_login(email: str) -> str:
     return (
         re.sub(r"^\d+-", "", login) if "gitlab" in domain and "+" not in login else login.rpartition("+")[2]
     )
+
+
+def login_key(host: str, login: str) -> str:
+    """Spell a login so that it equals no other forge's."""
+    return f"@{login.lower()} on {host}"
+
+
+def account_of(email: str) -> str | None:
+    """Return the `login_key` of a forge's no-reply address or account."""
+    host = re.sub(r"^(?:users\.)?noreply\.|\.noreply\.alt$", "", email.lower().rpartition("@")[2])
+    return login_key(host, login) if (login := forge_login(email)) and address(email) else None
 
 
 def is_named_after(email: str, name: str) -> bool:

@@ -24,9 +24,9 @@ _PATHS = ("home", *FILE_SETTINGS, "mailmap", "decisions", "report_dir")
 _BESIDE_THE_FILE = ("home", "decisions")
 _NAMING_INPUT = ("file", "sql", "archives", "forges")
 _SQLITE = "sqlite:///"
-# Any name that ends in 1.2 or 1.2.3, or in 1_2 or 1_2_3 unless it is that of a trial or a date.
+# Any name that ends in 1.2, 1.2.3 or 1.2.3+build, or in 1_2 or 1_2_3 unless it is that of a trial or a date.
 _RELEASE_TAGS = (
-    r"[^.]*\d(\.\d+)+"
+    r"[^.]*\d(\.\d+)+(\+[\w.-]+)?"
     r"|(?!(?i:.*(?<![a-z])(rc|alpha|beta|pre|before|after|test)(?![a-z])))([^.]*[^._\d]_?)?\d{1,3}(_\d+)+"
 )
 _MOST_LEVELS = 10
@@ -78,6 +78,7 @@ class Settings(BaseSettings):
     date_order: Annotated[DateOrder | None, AnyCase] = None
     encoding: Annotated[str, AfterValidator(_known_encoding)] = ""
     release_tags: re.Pattern[str] = re.compile(_RELEASE_TAGS)
+    packages: dict[str, Words] = {}
     branches: Words = ()
     count_copies: bool = False
     skip_commits_of: Words = ()
@@ -92,6 +93,7 @@ class Settings(BaseSettings):
 
     achievements: dict[str, Any] = Field({}, repr=False)
     """The declarations as they were written. `rules.building` checks them."""
+    only_declared: bool = False
     skip_sources: Words = ()
     sql_timeout_seconds: int = Field(20, gt=0, le=86_400)
     batch_size: int = Field(50_000, gt=0)
@@ -123,7 +125,7 @@ class Settings(BaseSettings):
     _declared_in: Path | None = PrivateAttr(None)
 
     def __hash__(self) -> int:
-        return hash(tuple(value for name, value in self if name != "achievements"))
+        return hash(tuple(value for name, value in self if not isinstance(value, dict)))
 
     @classmethod
     def settings_customise_sources(cls, *_: Any, **sources: Any) -> tuple[Any, ...]:

@@ -1,9 +1,12 @@
-"""Scores the rules of who is who against a project's curated `.mailmap`, which they are not shown.
+"""Scores the rules of who is who against a project's curated `.mailmap`.
 
 python -m benchmarks.who_is_who REPOSITORY...
+
+The rules are shown neither the mailmap nor the project's lists of people, which are often made from it.
 """
 
 import subprocess
+import tempfile
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import combinations
@@ -13,22 +16,22 @@ from unittest import mock
 import click
 import sqlalchemy as sa
 
-from achievements_pipeline.boost.catalogue import BOOST
 from achievements_pipeline.engine.grants.backfill import backfill_source
+from achievements_pipeline.engine.invalidations import find_members
 from achievements_pipeline.engine.journal.origin import Origin
-from achievements_pipeline.engine.preview import scratch_database
 from achievements_pipeline.engine.sources.registry import Registry
 from achievements_pipeline.names import fold_name
 from achievements_pipeline.people.directory import load_members
 from achievements_pipeline.people.suggestions import suggest_merges
-from achievements_pipeline.pipeline import read_all
+from achievements_pipeline.pipeline import read_commits
 from achievements_pipeline.readers.git import history
 from achievements_pipeline.readers.identity.mailmap import Mailmap
 from achievements_pipeline.readers.inputs import Inputs
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.store import tables as t
+from achievements_pipeline.store.session import open_database
 
-TOP = 100
+TOP, SPLIT_SHARE = 100, 0.05
 
 
 @dataclass
@@ -38,11 +41,13 @@ class Score:
     people: int
     members: int
     splits: dict[str, list[str]]
-    top_splits: list[str]
+    """Those of the top who have over a twentieth of their commits under other members."""
     unsuggested: list[str]
-    """The split people whom the suggestions do not make whole."""
+    """Those of them whom the suggestions do not make whole."""
     fusions: dict[str, list[str]]
-    """The members who hold several of the key's people."""
+    """The members who hold most commits of two of the top."""
+    other_fusions: dict[str, list[str]]
+    """Those who hold any two people whose full names share no word."""
     confirmed: list[str]
     """The suggestions that touch the top, and that the key confirms."""
     unconfirmed: list[str]
@@ -58,16 +63,24 @@ def answer_key(repository):
     }
 
 
-def our_answer(repository):
-    """Return each commit's author's member, the members' names, and the suggested pairs."""
+def our_answer(repository, read):
+    """Return each commit's author's member, the members' names, and the suggested pairs with reasons."""
     settings = Settings()
-    with scratch_database(BOOST) as db, mock.patch.object(history, "mailmap_of", lambda *_: Mailmap()):
-        read_all(db, Inputs(settings, [repository]), lambda _: None)
-        backfill_source(db, Registry.of(settings).sources["code-commits"], Origin())
-        authors = sa.select(t.commits.c.sha, t.signatures.c.user_id).select_from(t.commits.join(t.signatures))
-        wrote = db.mapping(authors.where(~t.commits.c.is_coauthor, t.signatures.c.user_id.is_not(None)))
-        pairs = [(each.keep.id, each.other.id) for each in suggest_merges(db, by_name=True)]
-        return wrote, {n: member.name for n, member in load_members(db).items()}, pairs
+    if not read.exists():
+        with (
+            open_database(f"sqlite:///{read}") as db,
+            mock.patch.object(history, "people_of", lambda *_: (Mailmap(), [])),
+        ):
+            read_commits(db, Inputs(settings, [repository]), lambda _: None)
+    with tempfile.TemporaryDirectory() as folder:
+        (copy := Path(folder, "copy.db")).write_bytes(read.read_bytes())
+        with open_database(f"sqlite:///{copy}") as db:
+            find_members(db, settings)
+            backfill_source(db, Registry.of(settings).sources["code-commits"], Origin())
+            authors = sa.select(t.commits.c.sha, t.signatures.c.user_id).join_from(t.commits, t.signatures)
+            wrote = db.mapping(authors.where(~t.commits.c.is_coauthor, t.signatures.c.user_id.is_not(None)))
+            pairs = {(each.keep.id, each.other.id): each.reason for each in suggest_merges(db, by_name=True)}
+            return wrote, {n: member.name for n, member in load_members(db).items()}, pairs
 
 
 def _reached(start, pairs):
@@ -83,25 +96,38 @@ def _has_two_full_names(people):
     return any(one.isdisjoint(other) for one, other in combinations(full, 2))
 
 
-def score(repository):
-    key, (wrote, names, pairs) = answer_key(repository), our_answer(repository)
-    members_of, people_in = defaultdict(set), defaultdict(set)
+def score(repository, read):
+    key, (wrote, names, pairs) = answer_key(repository), our_answer(repository, read)
+    members_of, people_in = defaultdict(Counter), defaultdict(set)
     for sha, member in wrote.items():
-        members_of[key[sha]].add(member)
+        members_of[key[sha]][member] += 1
         people_in[member].add(key[sha])
     top = [person for person, _ in Counter(key[sha] for sha in wrote).most_common(TOP)]
-    of_top = set().union(*(members_of[person] for person in top))
-    splits = {person: members for person, members in members_of.items() if len(members) > 1}
-    judged = defaultdict(list)
-    for one, other in (pair for pair in pairs if of_top & set(pair)):
-        judged[bool(people_in[one] & people_in[other])].append(f"{names[one]} / {names[other]}")
+    main = {person: members_of[person].most_common(1)[0][0] for person in top}
+
+    def is_split(person, whole):
+        own = members_of[person]
+        return sum(count for member, count in own.items() if member not in whole) > own.total() * SPLIT_SHARE
+
+    splits = [person for person in top if is_split(person, {main[person]})]
+    judged, fused = defaultdict(list), defaultdict(list)
+    for (one, other), reason in pairs.items():
+        if {one, other} & {*main.values()}:
+            judged[bool(people_in[one] & people_in[other])].append(f"{names[one]} / {names[other]}: {reason}")
+    for person, member in main.items():
+        fused[member].append(person)
     return Score(
         people=len(members_of),
-        members=len(set(wrote.values())),
-        splits={person: sorted(names[n] for n in members) for person, members in splits.items()},
-        top_splits=[person for person in top if person in splits],
-        unsuggested=[person for person, own in splits.items() if own - _reached(min(own), pairs)],
-        fusions={names[member]: sorted(people) for member, people in people_in.items() if len(people) > 1},
+        members=len(people_in),
+        splits={
+            person: [f"{names[n]} ({count})" for n, count in members_of[person].most_common()]
+            for person in splits
+        },
+        unsuggested=[person for person in splits if is_split(person, _reached(main[person], pairs))],
+        fusions={names[member]: people for member, people in fused.items() if people[1:]},
+        other_fusions={
+            names[n]: sorted(people) for n, people in people_in.items() if _has_two_full_names(people)
+        },
         confirmed=judged[True],
         unconfirmed=judged[False],
     )
@@ -109,35 +135,36 @@ def score(repository):
 
 @click.command()
 @click.argument("repositories", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
-@click.option("--every", is_flag=True, help="List the spellings that the key lacks, too.")
-def main(repositories, every):
-    """Print each repository's figures, and then the cases, because the key is incomplete."""
-    for repository in repositories:
-        found = score(str(repository.resolve()))
-        missed = set(found.unsuggested)
-        click.secho(
-            f"{repository.name}: {found.people:,} authors in the key, {found.members:,} members", bold=True
-        )
-        click.echo(
-            f"Split people: {len(found.splits)}, of whom {len(found.splits) - len(missed)} are suggested"
-        )
-        click.echo(
-            f"In the top {TOP}: {len(found.top_splits)}, of whom {len(set(found.top_splits) - missed)} are"
-        )
-        for person, members in found.splits.items():
-            marks = " (top)" * (person in found.top_splits) + " (not suggested)" * (person in missed)
-            click.echo(f"  {' / '.join(members)}{marks}")
-        grave = {member: people for member, people in found.fusions.items() if _has_two_full_names(people)}
-        click.echo(
-            f"Fusions: {len(grave)}, and {len(found.fusions) - len(grave)} of spellings that the key lacks"
-        )
-        for member, people in (found.fusions if every else grave).items():
-            click.echo(f"  {member}: {' / '.join(people)}")
-        click.echo(
-            f"Suggestions for the top {TOP}: {len(found.confirmed)} confirmed, {len(found.unconfirmed)} not"
-        )
-        for pair in found.unconfirmed:
-            click.echo(f"  {pair}")
+@click.option(
+    "--keep", type=click.Path(path_type=Path), help="A folder that keeps what was read for the next run."
+)
+@click.option(
+    "--cases", is_flag=True, help="List the cases too. The key is incomplete, so they need reading."
+)
+def main(repositories, keep, cases):
+    """Print each repository's figures."""
+    with tempfile.TemporaryDirectory() as scratch:
+        for repository in repositories:
+            found = score(str(repository.resolve()), Path(keep or scratch, f"{repository.name}.db").resolve())
+            click.echo(
+                f"{repository.name}: {found.people:,} people in the key, {found.members:,} members. "
+                f"In the top {TOP}: "
+                f"{len(found.splits)} split ({len(found.unsuggested)} not suggested), "
+                f"{len(found.fusions)} fused; "
+                f"{len(found.confirmed)} suggestions confirmed, {len(found.unconfirmed)} not. "
+                f"Anywhere: {len(found.other_fusions)} with two full names."
+            )
+            lines = [
+                *(
+                    f"split{', not suggested' * (who in found.unsuggested)}: {' / '.join(own)}"
+                    for who, own in found.splits.items()
+                ),
+                *(f"fused: {' / '.join(people)}" for people in found.fusions.values()),
+                *(f"two full names: {' / '.join(people)}" for people in found.other_fusions.values()),
+                *(f"not confirmed: {pair}" for pair in found.unconfirmed),
+            ]
+            for line in lines if cases else ():
+                click.echo(f"  {line}")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Boost's catalogue, and its rules for what is a library and what is documentation."""
 
 from functools import lru_cache
+from typing import Any
 
 from achievements_pipeline.rules.programme import Declaration, Programme, Unit
 
@@ -78,6 +79,14 @@ BOOST = Programme(
         ),
     )
 )
+
+LIBRARIES_FILE = b"meta/libraries.json"
+LIBRARY_TABLES: dict[str, dict[str, Any]] = {
+    "library-authoring": {"title": "Library author"},
+    "library-maintenance": {"title": "Library maintainer"},
+    "library-versioning": {"title": "Shipped author"},
+}
+"""What `init` proposes where the repositories have that file."""
 
 # These are parts of another library. Other keys with a slash, such as numeric/odeint, are libraries.
 SUB_LIBRARIES = tuple(

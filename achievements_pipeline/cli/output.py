@@ -64,7 +64,12 @@ def _cell(value: object) -> str:
 
 def print_json(value: object) -> None:
     """Print dataclasses as JSON, with dates in ISO 8601."""
-    click.echo(json.dumps(value, indent=2, default=_plain))
+    click.echo(as_json_text(value))
+
+
+def as_json_text(value: object) -> str:
+    """Return what `print_json` prints."""
+    return json.dumps(value, indent=2, default=_plain)
 
 
 def _plain(value: object) -> object:

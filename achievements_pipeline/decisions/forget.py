@@ -69,7 +69,8 @@ def forget_location(db: Database, address: str) -> int:
             forget_commits(db, repository_id)
             forget_releases(db, repository_id, LIBRARIES)
             remove_contributions(db, _row.repository_id == repository_id)
-            db.execute(t.mailmap_entries.delete().where(t.mailmap_entries.c.repository_id == repository_id))
+            for table in (t.mailmap_entries, t.listed_people):
+                db.execute(table.delete().where(table.c.repository_id == repository_id))
         from_there = sa.exists().where(_is_of_its_file, t.checkpoints.c.location == location)
         remove_contributions(db, from_there | (_row.location == location))
         db.execute(t.bookmarks.delete().where(t.bookmarks.c.location == location))

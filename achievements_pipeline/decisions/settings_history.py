@@ -40,7 +40,7 @@ def earlier_versions(file: Path | None) -> list[Version]:
         with suppress(KeyError, ValueError, RecursionError, OverflowError, PipelineError):
             values = tidy_keys(tomllib.loads(contents[f"{sha}:{name}"].decode("utf-8-sig")))
             declared: dict[str, Any] = {
-                key: values[key] for key in ("achievements", "skip_sources") if key in values
+                key: values[key] for key in ("achievements", "only_declared", "skip_sources") if key in values
             }
             programme = programme_of(settings_from(declared, file, use_variables=False))
             versions.append(Version(datetime.datetime.fromtimestamp(int(at), datetime.UTC).date(), programme))

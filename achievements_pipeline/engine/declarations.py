@@ -40,7 +40,7 @@ def unfollowed(db: Database, programme: Programme) -> list[Declaration]:
     return [
         each
         for each in programme.declarations
-        if each.written != written.get(each.slug, "") or (each.written and _differs(each, catalogue))
+        if each.written != written.get(each.slug, "") or _differs(each, catalogue)
     ]
 
 

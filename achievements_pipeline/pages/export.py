@@ -1,6 +1,5 @@
 """The site's data for programs: `data.json` for others, and the index for our own search."""
 
-import io
 import json
 from collections import Counter
 from collections.abc import Iterator, Mapping

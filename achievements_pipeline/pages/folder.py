@@ -3,15 +3,14 @@
 The folder may be published at any moment, so drafts are never written in it or beside it.
 """
 
-import filecmp
-from collections.abc import Container
 import errno
+import filecmp
 import os
 import re
 import shutil
 import tempfile
 import zlib
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 

@@ -62,9 +62,9 @@ class MemberPages:
             for member_id, own in by_member.items():
                 days = (each.facts.date for each in own)
                 for year, count in Counter(on.year if on else None for on in days).items():
-                    years.add(member_id, achievement.id, count, year, year)
+                    years.add(member_id, achievement.id, count, [year] if year else [], year)
         unreleased = reader.calendar.unreleased
-        waiting = {each.member_id for each in counted if each.position == unreleased}
+        waiting = {each.member_id for each in counted if unreleased in each.positions}
         in_releases, in_years = finder.parts(members, counts_by_release(reader.calendar, counted), years)
         for member_id in members:
             work = {each.id: own.pop(member_id) for each, own in granted if member_id in own}

@@ -1,6 +1,5 @@
 """Renders the hall of fame as the site's files."""
 
-from achievements_pipeline.pages.folder import Content
 from collections.abc import Container, Iterator, Sequence
 from datetime import date
 from functools import cache
@@ -14,6 +13,7 @@ from achievements_pipeline.pages import labels
 from achievements_pipeline.pages.chart import lay_out
 from achievements_pipeline.pages.export import data_file, namesakes, search_index
 from achievements_pipeline.pages.feed import feed_of
+from achievements_pipeline.pages.folder import Content
 from achievements_pipeline.pages.history import History
 from achievements_pipeline.pages.member_work import MOST_MONTHS, ON_A_MEMBERS_PAGE, MemberWork, paginate
 from achievements_pipeline.pages.periods import PeriodPage

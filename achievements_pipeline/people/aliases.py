@@ -9,8 +9,8 @@ import sqlalchemy as sa
 
 from achievements_pipeline.boost.credits import colleagues_of
 from achievements_pipeline.names import Identity, address, behind_relay, full_name, is_nobody
-from achievements_pipeline.people.bots import THANKED_TOOLS, Bots, is_called_a_bot
-from achievements_pipeline.people.display_names import uses_of_signatures
+from achievements_pipeline.people.bots import THANKED_TOOLS, Bots, is_a_bare_assistant, is_called_a_bot
+from achievements_pipeline.people.records import load_records
 from achievements_pipeline.people.signature import Signature, aliases_in
 from achievements_pipeline.readers.identity.mailmaps import Mailmaps, Verdict
 from achievements_pipeline.readers.identity.signatures import Signatures
@@ -40,8 +40,8 @@ def resolve_aliases(
     written = {n: Identity(row.raw_name, row.raw_email) for n, row in rows.items()}
     mailmaps.judge_among({(rows[n].repository_id, raw) for n, raw in written.items()})
     bots, tools, erasures = Bots(settings.bots), Bots(THANKED_TOOLS), Signatures(db, settings)
-    uses, resolved = (
-        uses_of_signatures(db, ids),
+    records, resolved = (
+        load_records(db, rows, ids),
         ResolvedAliases(rows, {}, set(), set(), colleagues_of(db, rows)),
     )
 
@@ -55,7 +55,11 @@ def resolve_aliases(
 
     @cache
     def is_bot(raw: Identity, identity: Identity, is_mention: bool) -> bool:
-        is_listed = is_a_bot(identity) or is_a_bot(raw) or (is_mention and identity in tools)
+        is_listed = (
+            is_a_bot(identity)
+            or is_a_bot(raw)
+            or (is_mention and (identity in tools or is_a_bare_assistant(identity)))
+        )
         is_listed |= is_called_a_bot(identity) and address(raw.email) not in personal
         return is_listed and not (bots.spares(identity) or bots.spares(raw))
 
@@ -73,7 +77,8 @@ def resolve_aliases(
         resolved.signatures[n] = Signature(
             *(n, identity, row.signed_in == "commit"),
             is_mention=is_mention,
-            uses=uses[n],
+            uses=records[n].uses,
+            record=records[n],
             written=None if raw == identity else raw,
             mailmap=verdict.mailmap,
             repository=row.repository_id,

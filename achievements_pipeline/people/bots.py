@@ -1,66 +1,19 @@
 """Tells bots from people. A product's name can be a person's too, so none is matched on its own."""
 
 import re
+import tomllib
 from collections.abc import Iterable
+from functools import lru_cache
+from importlib.resources import files
+from itertools import chain
 
 from achievements_pipeline.names import Identity, login_in
 
-USUAL_BOTS = (
-    "*[bot]",
-    "*[bot]@*",
-    "* build bot",
-    "*commitbot",
-    "dependabot*",
-    "renovate bot",
-    "github actions",
-    "github action",
-    "github-actions",
-    "gitlab ci",
-    "travis ci",
-    "jenkins ci",
-    "semantic-release-bot",
-    "snyk-bot",
-    "action@github.com",
-    "actions@github.com",
-    "bot@renovateapp.com",
-    "gogs@fake.local",
-    "noreply@weblate.org",
-    *("bors", "bors-ng", "homu", "mergify", "allcontributors", "renovate", "hosted weblate", "weblate"),
-    *("svn2git", "cvs2svn", "cvs2git", "cvs2hg", "git-svn", "hg2git", "convert-repo", "reposurgeon"),
-    *("bot", "circleci", "semantic-release", "release-please*", "github-merge-queue*", "gerrit code review"),
-    *("git-cvsimport", "transifex*", "crowdin*", "*gitbot"),
-    # Coding assistants, which mostly appear as co-authors.
-    "noreply@anthropic.com*",
-    "noreply@openai.com*",
-    "codex@openai.com*",
-    "cursoragent@cursor.com*",
-    "noreply@aider.chat*",
-    "aider@aider.chat*",
-    "openhands@all-hands.dev*",
-    "copilot@github.com*",
-    "*+copilot@users.noreply.github.com",
-    *("qwen-coder*", "qwen code", "gemini-cli*", "gemini cli", "gemini code assist", "google-labs-jules*"),
-    *("claude opus *", "claude sonnet *", "claude haiku *", "claude code", "chatgpt*", "openai codex"),
-    *("github copilot", "copilot", "copilot autofix*", "cursor agent", "devin ai", "amazon q developer"),
-    *("deepseek*", "kimi code*", "mistral vibe", "roo code", "kilo code", "opencode", "coderabbit*"),
-    *("claude@anthropic.com", "gemini@google.com", "gpt-*", "aider (*", "grok@x.ai", "*@cursor.sh"),
-    *("amp@ampcode.com", "agent@warp.dev", "junie@jetbrains.com", "cline@*cline.bot", "*@windsurf.ai"),
+_TOOLS = tomllib.loads(files(__package__).joinpath("tools.toml").read_text(encoding="utf-8"))
+USUAL_BOTS, THANKED_TOOLS, _PRODUCTS, _BARE_NAMES = (
+    tuple(chain.from_iterable(_TOOLS[part].values()))
+    for part in ("anywhere", "in_trailers", "products", "without_address")
 )
-
-# These count only in a trailer, where a bare "Coverity" or "Gemini" is no person.
-THANKED_TOOLS = (
-    *("*oss-fuzz*", "*ossfuzz*", "oss fuzz*", "clusterfuzz*", "syzbot*", "syzkaller*", "*fuzzer"),
-    *("*sanitizer", "asan", "ubsan", "msan", "tsan", "valgrind"),
-    *("coverity*", "cppcheck", "sparse", "smatch", "coccinelle", "* analyzer", "* analyser"),
-    *("codeql", "codesonar", "sonarqube", "sonarcloud", "pvs-studio", "lgtm*", "scan-build", "semgrep"),
-    *("clang", "clang-*", "clang *", "gcc", "* compiler", "shellcheck", "codespell", "zizmor"),
-    *("* robot", "* bot", "* ci", "ci", "buildbot", "autobuilds", "* ai", "zeropath", "* big sleep"),
-    *("claude opus*", "claude sonnet*", "claude haiku*", "claude code*", "gemini"),
-    *("codex*", "openai*", "cursor", "augment code"),
-)
-
-# One of these names, with nothing else, is a program only if its address says no more.
-_PRODUCTS = frozenset({"jenkins", "zuul", "codex", "cursor", "grok", "gemini", "aider"})
 _SURELY = re.compile(
     r"(?i:(?:.*[ _-])?(?:ci|cd|build|release|merge|deploy|auto|test|sync|update|translation)[ _-]?(?:ro)?bot)"
     r"|[a-z0-9-]+-ci|.+ CI|(?i:.+[ -]robot|.+-bot\d+)"
@@ -72,7 +25,8 @@ _LIKELY = re.compile(
 )
 
 
-def _any_of(patterns: Iterable[str]) -> re.Pattern[str]:
+@lru_cache(maxsize=16)
+def _any_of(patterns: tuple[str, ...]) -> re.Pattern[str]:
     choices = (".*".join(map(re.escape, pattern.split("*"))) for pattern in patterns if pattern)
     return re.compile("|".join(choices) or "(?!)", re.IGNORECASE)
 
@@ -84,6 +38,11 @@ def is_called_a_bot(identity: Identity) -> bool:
     return bool(_LIKELY.fullmatch(identity.name)) and not is_a_surname
 
 
+def is_a_bare_assistant(identity: Identity) -> bool:
+    """Tell whether a trailer's name is an assistant's, with no address to say that it is a namesake's."""
+    return not identity.email and bool(_any_of(_BARE_NAMES).fullmatch(identity.name))
+
+
 class Bots:
     """The usual bots and the settings' own: patterns for a whole name or address, where only * is special.
 
@@ -93,7 +52,7 @@ class Bots:
     def __init__(self, patterns: Iterable[str] = ()) -> None:
         given = list(patterns)
         self._bots = _any_of((*USUAL_BOTS, *(each for each in given if not each.startswith("!"))))
-        self._people = _any_of(each[1:] for each in given if each.startswith("!"))
+        self._people = _any_of(tuple(each[1:] for each in given if each.startswith("!")))
 
     def __contains__(self, identity: Identity) -> bool:
         is_program = identity.name.endswith(".py") and "@" not in identity.name
@@ -101,6 +60,7 @@ class Bots:
             identity.name.lower(),
             "noreply",
             "ci",
+            "",
         )
         is_listed = (
             is_program or bool(_SURELY.fullmatch(identity.name)) or any(map(self._bots.fullmatch, identity))

@@ -9,7 +9,16 @@ from datetime import UTC, datetime
 import sqlalchemy as sa
 
 from achievements_pipeline.decoding import DAMAGE
-from achievements_pipeline.names import address, fold_name, forge_login, full_name, handle, is_scrambled
+from achievements_pipeline.names import (
+    address,
+    fold_name,
+    forge_login,
+    full_name,
+    handle,
+    is_scrambled,
+    tidied,
+)
+from achievements_pipeline.people.records import NO_USE
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database, Row
 from achievements_pipeline.titles import name_without_addresses
@@ -26,7 +35,7 @@ Signed = Sequence[tuple[Row, int]]
 
 def uses_of_signatures(db: Database, ids: Collection[int] | None = None) -> Counter[int]:
     """Count the commits, credits, mentions, and work on lists and forges of these signatures, or of all."""
-    counted = t.contributions.c.kind.not_in(("tags", "owners", "file"))
+    counted = t.contributions.c.kind.not_in(NO_USE)
     uses: Counter[int] = Counter()
     for by, which in ((t.contributions.c.signature_id, counted), (t.credits.c.signature_id, sa.true())):
         uses.update(db.mapping(sa.select(by, sa.func.count()).where(which, db.among(by, ids)).group_by(by)))
@@ -125,7 +134,7 @@ def _name(signed: Signed) -> str:
     replaced = {row.raw_name for row, _ in signed if row.is_mailmapped and row.raw_name != row.name}
     names: Counter[tuple[tuple[bool, ...], str]] = Counter()
     for row, uses in signed:
-        name = _own_name(row.name, row.email)
+        name = tidied(_own_name(row.name, row.email))
         merits = (
             *(bool(handle(name)), DAMAGE not in name, row.name not in replaced, bool(row.is_mailmapped)),
             *(row.signed_in == "metadata", bool(full_name(name))),

@@ -3,7 +3,14 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from achievements_pipeline.names import initial_and_surname
+from achievements_pipeline.names import full_name, initial_and_surname
+from achievements_pipeline.people.evidence import (
+    ENOUGH_TO_JOIN,
+    Match,
+    Person,
+    are_two_names,
+    matches_between,
+)
 from achievements_pipeline.people.links import links_between
 from achievements_pipeline.people.signature import Signature, most_used_first
 
@@ -18,6 +25,14 @@ class Group:
     signatures: list[Signature] = field(default_factory=list)
     member_ids: set[int] = field(default_factory=set)
     """The members that any of them came with."""
+    matches: list[Match] = field(default_factory=list)
+    """What joined those that share no name and no address."""
+
+    @property
+    def full_names(self) -> set[str]:
+        """Those that they gave themselves, if they gave any."""
+        own = [each for each in self.signatures if not each.is_mention] or self.signatures
+        return set(filter(None, (full_name(each.identity.name) for each in own)))
 
     @property
     def uses(self) -> int:
@@ -52,12 +67,13 @@ class _Groups:
     def all(self) -> list[Group]:
         return list(dict.fromkeys(self.of.values()))
 
-    def join(self, one: Group, other: Group) -> None:
+    def join(self, one: Group, other: Group, *why: Match) -> None:
         pairs = (frozenset((mine, theirs)) for mine in one.member_ids for theirs in other.member_ids)
         if one is other or any(pair in self._apart for pair in pairs):
             return
         kept, dropped = sorted((one, other), key=lambda group: -len(group.signatures))
         kept.signatures += dropped.signatures
+        kept.matches += [*dropped.matches, *why]
         kept.member_ids |= dropped.member_ids
         self.of.update((signature.id, kept) for signature in dropped.signatures)
 
@@ -80,6 +96,18 @@ def group_signatures(
         # A trailer with one person's name and another's address must not make one of the two.
         if not (first.is_mention or other.is_mention) or any(group.is_only_mentioned for group in two):
             groups.join(*two)
+
+    matches = matches_between([Person(group.signatures) for group in groups.all()], by_name=by_name)
+    for match in sorted(matches, key=lambda each: each.one.is_mention or each.other.is_mention):
+        two = groups.of[match.one.id], groups.of[match.other.id]
+        is_typed = match.one.is_mention or match.other.is_mention
+        may_join = not is_typed or any(group.is_only_mentioned for group in two)
+        if (
+            match.weight >= ENOUGH_TO_JOIN
+            and may_join
+            and not are_two_names(*(each.full_names for each in two))
+        ):
+            groups.join(*two, match)
 
     # Decided before any is joined, so that no match leans on another.
     by_id = {signature.id: signature for signature in signatures}

@@ -1,19 +1,21 @@
 """Lists a member's identities, and why each is theirs."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import sqlalchemy as sa
 
 from achievements_pipeline.names import Identity, Key, behind_relay
 from achievements_pipeline.people.directory import Member, require_standalone
-from achievements_pipeline.people.display_names import uses_of_signatures
+from achievements_pipeline.people.groups import group_signatures
 from achievements_pipeline.people.links import links_between
+from achievements_pipeline.people.records import load_records
 from achievements_pipeline.people.signature import Signature, aliases_in
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database
 
-_PLACES = {
+_WEIGHED = "evidence"
+_FOUND_IN = {
     **{"commit": "commits", "trailer": "trailers", "tag": "tags"},
     **{"metadata": "metadata", "csv": "a file", "grant": "a grant"},
     **{"list": "a list", "account": "a forge", "owners": "CODEOWNERS"},
@@ -33,20 +35,20 @@ class KnownAs:
 
 def attached_signatures(db: Database) -> list[Signature]:
     """Read the signatures that have a member, as the last release judged them."""
-    uses, signed = uses_of_signatures(db), t.signatures.c
-    columns = signed["id", "user_id", "name", "email", "raw_name", "raw_email", "repository_id"]
-    rows = sa.select(*columns, signed.aliases, t.signed_in.label("signed_in")).where(
-        signed.user_id.is_not(None)
+    stored = sa.select(t.signatures, t.signed_in.label("signed_in")).where(
+        t.signatures.c.user_id.is_not(None)
     )
-    found = []
-    for row in db.execute(rows.order_by(signed.id)):
+    rows = {row.id: row for row in db.execute(stored.order_by(t.signatures.c.id))}
+    found, records = [], load_records(db, rows, None)
+    for row in rows.values():
         identity, raw = Identity(row.name, row.email), Identity(row.raw_name, row.raw_email)
         is_mapped = identity != behind_relay(raw)
         found.append(
             Signature(
                 *(row.id, identity, row.signed_in == "commit", row.user_id),
                 is_mention=row.signed_in in t.MENTIONED_IN,
-                uses=uses[row.id],
+                uses=records[row.id].uses,
+                record=records[row.id],
                 written=behind_relay(raw) if is_mapped else None,
                 mailmap=row.repository_id or 0 if is_mapped else None,
                 repository=row.repository_id,
@@ -78,6 +80,12 @@ def identities_of(db: Database, member: Member, *, by_name: bool) -> list[KnownA
             for each in (first, other):
                 linked_by[written[each.id][0]][key] = None
 
+    afresh = group_signatures([replace(each, member_id=None) for each in everyone], {}, by_name=by_name)
+    for one, other, _, reason in (match for group in afresh for match in group.matches):
+        if one.id in written and other.id in written:
+            for each in (one, other):
+                linked_by[written[each.id][0]][Key(_WEIGHED, reason)] = None
+
     waiting = sorted(alike, key=lambda who: (-sum(each.uses for each in alike[who]), who))
     listed: dict[Identity, str] = {}
     while waiting:
@@ -90,7 +98,9 @@ def identities_of(db: Database, member: Member, *, by_name: bool) -> list[KnownA
         )
         who, shared, above = next(linked, (waiting[0], None, None))
         waiting.remove(who)
-        if shared:
+        if shared and shared.kind == _WEIGHED:
+            listed[who] = f"one person with {above}: {shared.value}"
+        elif shared:
             listed[who] = (
                 f"the same {'name and address' if shared.kind == 'identity' else shared.kind} as {above}"
             )
@@ -100,7 +110,9 @@ def identities_of(db: Database, member: Member, *, by_name: bool) -> list[KnownA
         KnownAs(
             str(who),
             sum(each.uses for each in alike[who]),
-            tuple(dict.fromkeys(_PLACES.get(at, at) for _, at in (written[each.id] for each in alike[who]))),
+            tuple(
+                dict.fromkeys(_FOUND_IN.get(at, at) for _, at in (written[each.id] for each in alike[who]))
+            ),
             "; ".join(
                 [*dict.fromkeys(f"a mailmap gives {s.identity}" for s in alike[who] if s.written), reason]
             ),

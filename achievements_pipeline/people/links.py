@@ -47,11 +47,22 @@ def links_between(signatures: Sequence[Signature], *, by_name: bool) -> list[Lin
     for key in sorted(shared, key=lambda key: KEY_KINDS.index(key.kind)):
         if key.kind == "full name" and _is_a_pair(holders[key][0].identity.name, holders):
             continue
-        is_exclusive = key.kind in ("identity", "full name")
-        for first, *others in [holders[key]] if is_exclusive else sharing.people(key, holders[key]):
+        if key.kind == "full name":
+            people = _namesakes(holders[key])
+        else:
+            people = [holders[key]] if key.kind == "identity" else sharing.people(key, holders[key])
+        for first, *others in people:
             links += [Link(first, other, key) for other in others if not _are_two_accounts(first, other, key)]
     links += _former_names(signatures, holders, by_name=by_name)
     return sorted(links, key=lambda link: link.other.is_mention)
+
+
+def _namesakes(holders: Sequence[Signature]) -> list[Sequence[Signature]]:
+    """Part the holders of a name where the project lists several people by it. The rest may be either."""
+    parts: defaultdict[int | None, list[Signature]] = defaultdict(list)
+    for each in holders:
+        parts[each.record.namesake].append(each)
+    return list(parts.values()) if len(parts.keys() - {None}) > 1 else [holders]
 
 
 def _are_two_accounts(one: Signature, other: Signature, key: Key) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 import sqlalchemy as sa
 
-from achievements_pipeline.names import Identity
+from achievements_pipeline.names import Identity, full_name
 from achievements_pipeline.people.directory import Member
 from achievements_pipeline.people.suggestions import Suggestion
 from achievements_pipeline.store import tables as t
@@ -29,7 +29,14 @@ def mailmap_lines(db: Database, suggestions: Sequence[Suggestion]) -> Iterator[s
         if first[each.other.id] is each and written[each.other.id]:
             keep = kept(each.keep)
             yield f"# {'Certain' if each.is_certain else 'Possible'}: {each.reason}"
-            yield from (f"{_spelt(keep.name, keep.email)} {_spelt(*who)}" for who in written[each.other.id])
+            # The one with more grants may have only a login.
+            names = [
+                member.name for member in (keep, *(s.other for s in first.values() if kept(s.keep) == keep))
+            ]
+            name = next(filter(full_name, names), keep.name)
+            if name != keep.name:
+                yield from (f"{_spelt(name, keep.email)} {_spelt(*who)}" for who in written.pop(keep.id, ()))
+            yield from (f"{_spelt(name, keep.email)} {_spelt(*who)}" for who in written[each.other.id])
 
 
 def _spelt(name: str, email: str) -> str:

@@ -4,7 +4,6 @@ Every rule of who is who compares signatures that share a key from here, or a me
 compares others must add its key.
 """
 
-import zlib
 from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 
@@ -15,12 +14,14 @@ from achievements_pipeline.names import (
     address,
     behind_relay,
     full_name,
-    initial_and_surname,
     is_scrambled,
     keys,
     scrambled,
 )
+from achievements_pipeline.people.records import Lists, stored_clues
 from achievements_pipeline.people.signature import aliases_in
+from achievements_pipeline.people.traits import Role, traits_of_clue, traits_of_identity
+from achievements_pipeline.readers.identity.clues import checksum
 from achievements_pipeline.readers.identity.mailmaps import Mailmaps
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database
@@ -33,12 +34,13 @@ def _keys(who: Identity) -> Iterator[str]:
     yield from (key.value for key in keys(who, by_name=True))
     if address(who.email) or is_scrambled(who.email):
         yield scrambled(who.email)
-    yield from filter(None, (initial_and_surname(who.name), *map(full_name, who.name.split(","))))
+    yield from filter(None, map(full_name, who.name.split(",")))
+    yield from (trait.value for trait in traits_of_identity(who) if trait.role != Role.OWN)
 
 
 @lru_cache(maxsize=1 << 10)
 def _checksums(who: Identity) -> frozenset[int]:
-    return frozenset(zlib.crc32(key.encode()) for key in _keys(who))
+    return frozenset(map(checksum, _keys(who)))
 
 
 def store_keys(db: Database, mailmaps: Mailmaps, ids: Collection[int] | None) -> set[int]:
@@ -49,14 +51,20 @@ def store_keys(db: Database, mailmaps: Mailmaps, ids: Collection[int] | None) ->
     if ids is None:
         db.execute(dropped)
     rows = db.execute(sa.select(*columns).where(db.among(_signed.id, ids))).all()
+    clues, lists = stored_clues(db, ids), Lists(db)
     for start in range(0, len(rows), _AT_ONCE):
         due = []
         for n, *written, aliases in rows[start : start + _AT_ONCE]:
             forms = mailmaps.possible_forms(Identity(*written[:2]), Identity(*written[2:]))
             forms |= {*map(behind_relay, forms), *(Identity("", each) for each in aliases_in(aliases) or ())}
-            due += [(n, each) for each in frozenset[int]().union(*map(_checksums, forms))]
+            own = lists.about(forms)[0].union(*map(_checksums, forms))
+            for value, role in (
+                each for kind, told, _ in clues.get(n, ()) for each in traits_of_clue(kind, told)
+            ):
+                own.add(int(value[1:]) if role == Role.CLAIMED else checksum(value))
+            due += [(n, each) for each in own]
         db.insert_many(t.signature_keys, ("signature_id", "checksum"), due)
-        before.difference_update(checksum for _, checksum in due)
+        before.difference_update(each for _, each in due)
     return before
 
 

@@ -1,8 +1,25 @@
 """A signature as the rules of who is who see it."""
 
 from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
 
 from achievements_pipeline.names import Identity
+
+
+class Record(NamedTuple):
+    """What the history and the project's own lists tell of a signature."""
+
+    uses: int = 0
+    first: datetime | None = None
+    last: datetime | None = None
+    clues: tuple[tuple[str, str, int], ...] = ()
+    """A kind, a value, and how many commits give it."""
+    namesake: int | None = None
+    """Where a list has several people of its name, which of them it is."""
+
+
+_NO_RECORD = Record()
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +40,7 @@ class Signature:
     repository: int | None = None
     aliases: tuple[str, ...] | None = None
     """For a forge's account, the other addresses that the forge says are its own."""
+    record: Record = _NO_RECORD
 
 
 def most_used_first(signature: Signature) -> tuple[object, ...]:

@@ -2,26 +2,28 @@
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import combinations
 from math import log
 
 import sqlalchemy as sa
 
-from achievements_pipeline.names import Identity, Key, address_checksum
+from achievements_pipeline.names import Identity, Key, fold_name, keys
 from achievements_pipeline.people.assignment import parts_of_members
 from achievements_pipeline.people.directory import Member, load_members, require_standalone
+from achievements_pipeline.people.evidence import Person, are_two_names, matches_between, nearness_in_time
 from achievements_pipeline.people.groups import group_signatures
 from achievements_pipeline.people.identities import attached_signatures
-from achievements_pipeline.people.likeness import likenesses_between
 from achievements_pipeline.people.links import links_between
 from achievements_pipeline.people.members import kept_apart
+from achievements_pipeline.people.rarity import Rarity, rarity
+from achievements_pipeline.people.shared_addresses import is_collective
 from achievements_pipeline.people.signature import Signature
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database
 
-_FEWEST_SIGN_OFFS = 3
-
+_CROWD, _MUCH_WORK, _INITIALS = 8, 10, 3
 Found = tuple[int, int, bool, str]
 """Two members, whether they are certainly one, and why they may be."""
 
@@ -50,12 +52,18 @@ def suggest_merges(db: Database, *, by_name: bool) -> list[Suggestion]:
         chosen = sa.select(*t.members.c["id", "chosen_name"]).where(t.members.c.chosen_name.is_not(None))
         names = db.mapping(chosen)
         renamed = [Signature(0, Identity(name), False, member_id) for member_id, name in names.items()]
-        signing = list(_signing_off(db, signatures))
+    own: defaultdict[int | None, list[Signature]] = defaultdict(list)
+    for each in (*signatures, *renamed):
+        own[each.member_id].append(each)
+    people = {member_id: Person(theirs) for member_id, theirs in own.items()}
+    matches = matches_between(list(people.values()), by_name=True)
     found = [
         *_linked(signatures, by_name=by_name),
-        *((one, two, False, _shared(key)) for one, two, key in likenesses_between([*signatures, *renamed])),
-        *signing,
+        *_sharing(people),
+        *_abbreviating(people),
+        *((one.member_id or 0, other.member_id or 0, False, reason) for one, other, _, reason in matches),
     ]
+
     best: dict[frozenset[int], Suggestion] = {}
     for one, two, is_certain, reason in sorted(found, key=lambda each: not each[2]):
         if (pair := frozenset((one, two))) not in apart and pair not in best:
@@ -92,17 +100,47 @@ def _linked(signatures: Sequence[Signature], *, by_name: bool) -> Iterator[Found
             )
 
 
-def _signing_off(db: Database, signatures: Sequence[Signature]) -> Iterator[Found]:
-    """A login whose commits are mostly signed off by one other member alone is likely that member's."""
-    pair = t.commits.c["author_id", "signed_off_as"]
-    often = sa.select(*pair, sa.func.count()).where(pair[1].is_not(None)).group_by(*pair)
-    by_id = {each.id: each for each in signatures}
-    owners = {address_checksum((s.written or s.identity).email): s.member_id for s in signatures}
-    for author_id, checksum, count in db.execute(often):
-        author, signer = by_id.get(author_id), owners.get(checksum)
-        is_habit = author and count >= _FEWEST_SIGN_OFFS and count > author.uses / 2
-        if is_habit and author and author.member_id and signer and signer != author.member_id:
-            yield author.member_id, signer, False, "one signs off the other's commits, alone"
+def _sharing(people: Mapping[int | None, Person]) -> Iterator[Found]:
+    """Pair those who use one address or full name, unless their names say that they are two."""
+    holders: defaultdict[Key, dict[int, Person]] = defaultdict(dict)
+    for member_id, person in people.items():
+        for key in (key for each in person.signatures for key in keys(each.identity, by_name=True)[1:]):
+            holders[key][member_id or 0] = person
+    for key, sharing in holders.items():
+        for (one, this), (other, that) in combinations(sharing.items(), 2) if len(sharing) <= _CROWD else ():
+            are_listed_apart = this.namesakes and that.namesakes
+            is_theirs = (
+                this.full_names and that.full_names and not are_two_names(this.full_names, that.full_names)
+            )
+            if not are_listed_apart and (
+                is_theirs or not (is_collective(key) or (this.full_names and that.full_names))
+            ):
+                yield one, other, False, _shared(key)
+
+
+def _abbreviating(people: Mapping[int | None, Person]) -> Iterator[Found]:
+    """Pair a given name or initials with the one busy member whom they fit. Few members are busy."""
+    uses = {n: sum(s.uses for s in each.signatures) for n, each in people.items()}
+    busy = {n: each for n, each in people.items() if n and uses[n] >= _MUCH_WORK}
+    for member_id, person in busy.items():
+        word = "" if person.full_names else fold_name(person.signatures[0].identity.name)
+        fitting = [
+            (n, when)
+            for n, other in busy.items()
+            if word and any(_abbreviates(word, name) for name in other.full_names)
+            if (when := nearness_in_time(person, other))
+        ]
+        if len(fitting) == 1 and uses[fitting[0][0]] > uses[member_id]:
+            yield member_id, fitting[0][0], False, f"the given name or initials ({word}); {fitting[0][1]}"
+
+
+def _abbreviates(word: str, name: str) -> bool:
+    first, *_, last = name.split()
+    return word == first or (
+        len(word) == _INITIALS
+        and (word[0], word[-1]) == (first[0], last[0])
+        and rarity(word) != Rarity.COMMON
+    )
 
 
 class _Boards:

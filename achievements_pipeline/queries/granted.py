@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import date
+from functools import cache
+from itertools import chain
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
@@ -17,10 +19,10 @@ from achievements_pipeline.rules.catalogue import Achievement
 from achievements_pipeline.rules.declared.rule import COMMIT_KINDS
 from achievements_pipeline.rules.releases import Calendar
 from achievements_pipeline.store import tables as t
-from achievements_pipeline.store.contributions import TODAYS_SHA, of_kind
+from achievements_pipeline.store.contributions import TODAYS_SHA, of_kind, versions_in
 from achievements_pipeline.store.database import Database, Select, day
 
-_GRANTS_AT_ONCE, _MEMBERS_AT_ONCE = 30_000, 1_000
+_GRANTS_AT_ONCE, _MEMBERS_AT_ONCE, _ROWS_AT_ONCE = 20_000, 1_000, 1_000
 _grant, _row = t.grants.c, t.contributions.c
 
 
@@ -28,8 +30,8 @@ class Facts(NamedTuple):
     """What is stored of one piece of work. Of its copies, the first that was stored gives the title."""
 
     date: date | None
-    position: int | None = None
-    """That of its first release, if it is a commit."""
+    positions: tuple[int, ...] = ()
+    """If it is a commit, those of the releases that thank for it, the first one first."""
     is_apart: bool = False
     """Its repository is part of no release, so that it will never be in one."""
     id: int = 0
@@ -78,6 +80,11 @@ class GrantReader:
         self.apart = frozenset(db.execute(unpinned).scalars())
         """The repositories that are part of no release."""
         self._from_elsewhere: dict[str, FactsByKey] = {}
+        self._positions_of = cache(
+            lambda *stored: tuple(
+                calendar.positions.get(n, calendar.unreleased) for n in versions_in(*stored)
+            )
+        )
 
     def of_members(
         self, achievement: Achievement, members: Collection[int], *, all_grants: bool = False
@@ -128,13 +135,15 @@ class GrantReader:
         )
 
     def _first_of_each(self, rows: Select, *, of_commits: bool) -> FactsByKey:
-        positions, unreleased, apart = self.calendar.positions, self.calendar.unreleased, self.apart
+        positions_of, apart = self._positions_of, self.apart
         found: FactsByKey = {}
-        for member_id, key, row_id, on, title, link, sha, home, version_id in self.db.execute(rows).all():
-            position = positions.get(version_id, unreleased) if of_commits else None
-            facts = Facts(on, position, of_commits and home in apart, row_id or 0, title, link, sha, home)
+        for member_id, key, row_id, on, title, link, sha, home, first, later in chain.from_iterable(
+            self.db.execute(rows).partitions(_ROWS_AT_ONCE)
+        ):
+            positions = positions_of(first, later) if of_commits else ()
+            facts = Facts(on, positions, of_commits and home in apart, row_id or 0, title, link, sha, home)
             if (other := found.setdefault((member_id, key), facts)) is not facts:
-                found[member_id, key] = _earliest(facts, other)
+                found[member_id, key] = self._earliest(facts, other)
         return found
 
     def _of_evidence(self, source: Source, which: Condition | None) -> FactsByKey:
@@ -148,10 +157,10 @@ class GrantReader:
             commits = self._commits({key for _, key, _, _ in rows if len(key) in (40, 64) and key.isalnum()})
             for member_id, key, row_id, on in rows:
                 if row_id in titles:
-                    facts = Facts(on, None, False, row_id, *titles[row_id])
+                    facts = Facts(on, (), False, row_id, *titles[row_id])
                 else:
                     facts = commits.get(key, _UNKNOWN)._replace(date=on, is_apart=False)
-                found[member_id, key] = _earliest(facts, found.get((member_id, key), facts))
+                found[member_id, key] = self._earliest(facts, found.get((member_id, key), facts))
         return found
 
     def _commits(self, keys: Collection[str], *which: Condition) -> dict[str, Facts]:
@@ -161,19 +170,19 @@ class GrantReader:
             sa.select(
                 sa.literal(0), *_row["key", "id"], day(_row.done_at), *_row["title", "link"], TODAYS_SHA
             )
-            .add_columns(*_row["repository_id", "version_id"])
+            .add_columns(*_row["repository_id", "version_id", "later_versions"])
             .select_from(t.contributions.join(t.signatures))
             .where(of_kind(*COMMIT_KINDS), self.db.among(_row.key, keys), *which)
         )
         return {key: facts for (_, key), facts in self._first_of_each(rows, of_commits=True).items()}
 
-
-def _earliest(one: Facts, other: Facts) -> Facts:
-    return min(one, other, key=lambda each: each.id)._replace(
-        date=min(filter(None, (one.date, other.date)), default=None),
-        position=min((each.position for each in (one, other) if each.position is not None), default=None),
-        is_apart=one.is_apart and other.is_apart,
-    )
+    def _earliest(self, one: Facts, other: Facts) -> Facts:
+        is_same = one.positions == other.positions
+        return min(one, other, key=lambda each: each.id)._replace(
+            date=min(filter(None, (one.date, other.date)), default=None),
+            positions=one.positions if is_same else self.calendar.thanking(one.positions, other.positions),
+            is_apart=one.is_apart and other.is_apart,
+        )
 
 
 def _joined(
@@ -187,7 +196,7 @@ def _joined(
         elif known := facts.get((member_id, key)):
             granted = Granted(grant_id, key, known, Earned(known.date or granted_on, not known.date))
         else:
-            known = others.get(key, _UNKNOWN)._replace(date=None, position=None)
+            known = others.get(key, _UNKNOWN)._replace(date=None, positions=())
             granted = Granted(grant_id, key or "", known, Earned(granted_on))
         found[member_id].append(granted)
     for own in found.values():

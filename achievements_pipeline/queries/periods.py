@@ -10,7 +10,7 @@ import sqlalchemy as sa
 
 from achievements_pipeline.engine.badges.plan import valid_counts
 from achievements_pipeline.engine.sources.evidence import Condition
-from achievements_pipeline.queries.granted import Granted, GrantReader, in_batches
+from achievements_pipeline.queries.granted import Facts, Granted, GrantReader, in_batches
 from achievements_pipeline.rules.catalogue import Achievement
 from achievements_pipeline.rules.declared.rule import COMMIT_KINDS
 from achievements_pipeline.rules.releases import Calendar
@@ -23,12 +23,12 @@ _grant, _row = t.grants.c, t.contributions.c
 
 
 class GrantCount(NamedTuple):
-    """So many of a member's grants of one achievement are in one release."""
+    """So many of a member's grants of one achievement are thanked for in the same releases."""
 
     member_id: int
     achievement_id: int
-    position: int | None
-    """None where the work has no date, or its evidence is gone."""
+    positions: tuple[int, ...]
+    """The first is where they count towards ranks. Empty where the work has no date, or is gone."""
     day: date | None
     is_apart: bool
     grants: int
@@ -36,9 +36,9 @@ class GrantCount(NamedTuple):
 
 @dataclass(frozen=True)
 class Period:
-    """A release, some days, or a release's work on some days. With neither, it is all time."""
+    """Some releases, some days, or those releases' work on some days. With neither, it is all time."""
 
-    position: int | None = None
+    positions: Sequence[int] = ()
     since: date | None = None
     until: date | None = None
 
@@ -47,13 +47,13 @@ class Period:
         """Whether the work's date matters."""
         return bool(self.since or self.until)
 
-    def side(self, count: GrantCount) -> int | None:
+    def side(self, positions: Sequence[int], on: date | None) -> int | None:
         """Return -1, 0 or 1 for work before, in or after the period, and None where that cannot be told."""
-        if count.position is None or (self.has_days and count.day is None):
+        if not positions or (self.has_days and on is None):
             return None
-        if self.position not in (None, count.position):
-            return -1 if count.position < (self.position or 0) else 1
-        on = count.day or date.min
+        if self.positions and not any(map(self.positions.__contains__, positions)):
+            return -1 if positions[0] < self.positions[-1] else 1
+        on = on or date.min
         return (on > (self.until or date.max)) - (on < (self.since or date.min))
 
 
@@ -69,49 +69,61 @@ class PeriodCounts:
     """By member, those that tell nothing of when the member came."""
 
     def add(
-        self, member_id: int, achievement_id: int, grants: int, listed: int | None, accrued: int | None
+        self, member_id: int, achievement_id: int, grants: int, listed: Iterable[int], accrued: int | None
     ) -> None:
         """Enter grants. Those with no period count towards ranks from the start."""
-        if listed is None or accrued is None:
+        if accrued is None:
             self.undated[member_id] += grants
-        else:
-            self.listed[member_id, achievement_id][listed] += grants
-            self.accrued[member_id, achievement_id][accrued] += grants
+            return
+        self.accrued[member_id, achievement_id][accrued] += grants
+        own = self.listed[member_id, achievement_id]
+        for period in listed:
+            own[period] += grants
 
 
 def counts_by_release(calendar: Calendar, counted: Iterable[GrantCount]) -> PeriodCounts:
     """Make each release a period. Work that no release will ever hold accrues by its date."""
     counts = PeriodCounts()
-    for member_id, achievement_id, position, on, is_apart, grants in counted:
-        accrued = calendar.after(on) if is_apart and on else position
-        counts.add(member_id, achievement_id, grants, position, accrued)
+    for member_id, achievement_id, positions, on, is_apart, grants in counted:
+        accrued = calendar.after(on) if is_apart and on else positions[0] if positions else None
+        counts.add(member_id, achievement_id, grants, positions, accrued)
     return counts
 
 
 def counts_around(period: Period, counted: Iterable[GrantCount]) -> PeriodCounts:
-    """Make some days the period 0, between what came before and after."""
+    """Make some days or releases the period 0, between what came before and after."""
     counts = PeriodCounts()
-    for each in counted:
-        side = period.side(each)
-        counts.add(each.member_id, each.achievement_id, each.grants, side, side)
+    for member_id, achievement_id, positions, on, _, grants in counted:
+        listed = [0] * (period.side(positions, on) == 0)
+        counts.add(member_id, achievement_id, grants, listed, period.side(positions[:1], on))
     return counts
 
 
 def counts_of(
-    reader: GrantReader, achievement: Achievement, granted: Mapping[int, Iterable[Granted]]
+    reader: GrantReader,
+    achievement: Achievement,
+    granted: Mapping[int, Iterable[Granted]],
+    *,
+    by_day: bool = False,
 ) -> Iterator[GrantCount]:
-    """Count members' grants by release and day. One for a commit that is gone is left out."""
+    """Count members' grants by release, and perhaps by day. One for a commit that is gone is left out."""
     calendar, source = reader.calendar, reader.registry.behind(achievement.slug)
     is_of_commits = source and source.contributions and source.is_of_commits and source.per != "release"
+    keeps = 1 if source and source.per else None  # a month or a year is thanked for once
+
+    def positions_of(key: str | None, facts: Facts) -> tuple[int, ...]:
+        position = calendar.of_work(key or "", facts.date)
+        return () if position is None else (position,)
+
     for member_id, own in granted.items():
         counts = Counter(
             (
-                calendar.of_work(key or "", facts.date) if facts.position is None else facts.position,
-                facts.date,
+                facts.positions[:keeps] or positions_of(key, facts),
+                facts.date if by_day or facts.is_apart else None,
                 facts.is_apart,
             )
             for _, key, facts, _ in own
-            if not is_of_commits or key is None or facts.position is not None
+            if not is_of_commits or key is None or facts.positions
         )
         yield from (GrantCount(member_id, achievement.id, *at, grants) for at, grants in counts.items())
 
@@ -124,20 +136,28 @@ def count_grants(
     for achievement in achievements:
         source = reader.registry.behind(achievement.slug)
         if recent and source and source.contributions and source.is_of_commits and source.per != "release":
-            yield from counts_of(
-                reader, achievement, reader.of_contributions(achievement, recent[source.per])
-            )
+            batches: Iterable[dict[int, list[Granted]]] = [
+                reader.of_contributions(achievement, recent[source.per])
+            ]
         else:
-            for members in in_batches(valid_counts(db, achievement)):
-                yield from counts_of(reader, achievement, reader.of_members(achievement, members))
+            batches = (
+                reader.of_members(achievement, each) for each in in_batches(valid_counts(db, achievement))
+            )
+        for granted in batches:
+            yield from counts_of(reader, achievement, granted, by_day=period.has_days)
 
 
 def _recent_commits(reader: GrantReader, period: Period) -> dict[str, Condition]:
     """Select, for each `per`, all that bears on the commits from the period on, if those are few."""
     db, calendar = reader.db, reader.calendar
-    if period.position is not None:
-        later = [t.UNRELEASED, *(version.id for version in calendar.versions[period.position :])]
+    if period.positions:
+        later = [t.UNRELEASED, *(version.id for version in calendar.versions[period.positions[0] :])]
         is_recent = db.among(sa.func.coalesce(_row.version_id, t.UNRELEASED), later)
+        spaced = sa.literal(" ") + _row.later_versions + " "
+        ids = [
+            t.UNRELEASED if n == calendar.unreleased else calendar.versions[n].id for n in period.positions
+        ]
+        is_recent |= spaced.contains(f" {ids[0]} ") if len(ids) == 1 else _row.later_versions.is_not(None)
     else:
         start = datetime.combine(period.since or date.min, time(), UTC)
         is_recent = _row.done_at.is_(None) | (_row.done_at >= start)

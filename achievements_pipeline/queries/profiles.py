@@ -1,26 +1,68 @@
 """Finds each member's profile on a forge, where an identity of their own gives one."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Collection
+from urllib.parse import urlsplit
 
 import sqlalchemy as sa
 
 from achievements_pipeline.names import account_address, fold, forge_login, words_of
+from achievements_pipeline.readers.identity.clues import MERGED
 from achievements_pipeline.rules.declared.rule import FORGE_KINDS
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.contributions import of_kind
 from achievements_pipeline.store.database import Database
-from achievements_pipeline.weblinks import web_link
+from achievements_pipeline.store.releases import homes
+from achievements_pipeline.weblinks import project_page, web_link
 
 _SERVERS = {
     "users.noreply.github.com": "https://github.com",
     "users.noreply.gitlab.com": "https://gitlab.com",
     "noreply.codeberg.org": "https://codeberg.org",
 }
-_SHORTEST_NAME = 3
+_SHORTEST_NAME, _NEARLY_ALL = 3, 0.8
 
 
-def profile_links(db: Database) -> dict[int, str]:
+def logins_of(db: Database, members: Collection[int]) -> dict[int, str]:
+    """Return these members' logins on the project's forge. One from elsewhere may be a stranger's there."""
+    hosts = {urlsplit(project_page(address)).netloc for _, address in homes(db).values()} - {""}
+    links = {n: urlsplit(link) for n, link in profile_links(db, members).items()}
+    own = {
+        n: link.path.rpartition("/")[2]
+        for n, link in links.items()
+        if link.netloc in (hosts or {"github.com"})
+    }
+    replaced = _replaced_words(db)
+    pulled = {
+        n: login
+        for n, login in _pulled_from(db, members).items()
+        if not any(word in fold(login) for word in replaced[n])
+    }
+    return own if hosts and "github.com" not in hosts else pulled | own
+
+
+def _pulled_from(db: Database, members: Collection[int]) -> dict[int, str]:
+    """Find the login that most of a member's pull requests came from, if few from there were others'."""
+    clue, member_id = t.clues.c, t.signatures.c.user_id
+    merged = sa.select(clue.value, member_id, sa.func.count()).join(t.signatures).where(clue.kind == MERGED)
+    counts = db.execute(merged.group_by(clue.value, member_id)).all()
+    of_login, of_member, wanted = Counter[str](), Counter[int](), set(members)
+    for login, whose, count in counts:
+        of_login[login] += count
+        of_member[whose] += count
+    owners = {
+        fold(urlsplit(project_page(address)).path.rpartition("/")[0]) for _, address in homes(db).values()
+    }
+    return {
+        whose: login
+        for login, whose, count in counts
+        if whose in wanted and fold(login) not in owners
+        if count > of_member[whose] / 2 and count >= _NEARLY_ALL * of_login[login]
+    }
+
+
+def profile_links(db: Database, members: Collection[int] | None = None) -> dict[int, str]:
     """Take a forge's own account, else the no-reply address that was used last. A login can change hands.
 
     What someone else typed gives none, and nor does a login that holds a name which was replaced.
@@ -31,7 +73,9 @@ def profile_links(db: Database) -> dict[int, str]:
     )
     used = last_used.scalar_subquery()
     own = sa.select(signed.user_id, signed.email).where(
-        signed.email.icontains("noreply"), (t.signed_in == "account") | used.is_not(None)
+        db.among(signed.user_id, members),
+        signed.email.icontains("noreply"),
+        (t.signed_in == "account") | used.is_not(None),
     )
     replaced, links = _replaced_words(db), {}
     for member_id, email in db.execute(own.order_by(t.signed_in == "account", used)):

@@ -54,14 +54,43 @@ def by_rank(contributors: Iterable[Contributor]) -> Iterator[tuple[str, str, lis
         yield rank, title, earners[rank, title, badge]
 
 
-def release_notes(thanks: Thanks) -> str:
-    """Return the text, with no line folded: a forge shows each line's end."""
-    people = thanks.contributors
+def _named(who: Contributor, *, mention: bool) -> str:
+    if not (mention and who.login):
+        return as_text(who.name)
+    return f"@{who.login}" if who.name.lower() == who.login.lower() else f"{as_text(who.name)} (@{who.login})"
+
+
+def short_notes(thanks: Thanks, *, mention: bool = False) -> str:
+    """Return one paragraph, with each name once."""
+    if not (people := thanks.contributors):
+        return f"There is no one to thank for work {_when(thanks, 'in')}.\n"
+    earlier, new = (
+        [_named(each, mention=mention) for each in people if each.first == is_new] for is_new in (False, True)
+    )
+    thanked = f"Thank you to {_everyone(people)} who contributed {_when(thanks, 'to')}"
+    if not earlier:
+        return f"{thanked}, {'all ' * bool(new[1:])}for the first time: {listing(new)}.\n"
+    welcome = f" and, for the first time, {listing(new)}" if new else ""
+    return f"{thanked}: {', '.join(earlier) if new else listing(earlier)}{welcome}.\n"
+
+
+def _everyone(people: Sequence[Contributor]) -> str:
+    return f"the {len(people):,} people" if people[1:] else "the one person"
+
+
+def release_notes(thanks: Thanks, *, mention: bool = False) -> str:
+    """Return the text, with no line folded: a forge shows each line's end. Each person is mentioned once."""
+    people, mentioned = thanks.contributors, set[int]()
+
+    def name(who: Contributor) -> str:
+        is_first = who.id not in mentioned
+        mentioned.add(who.id)
+        return _named(who, mention=mention and is_first)
+
     if not people:
         return f"## Thanks\n\nThere is no one to thank for work {_when(thanks, 'in')}.\n"
-    who = f"the {len(people):,} people" if people[1:] else "the one person"
-    parts = ["## Thanks", f"Thank you to {who} who contributed {_when(thanks, 'to')}."]
-    if new := [as_text(each.name) for each in people if each.first]:
+    parts = ["## Thanks", f"Thank you to {_everyone(people)} who contributed {_when(thanks, 'to')}."]
+    if new := [name(each) for each in people if each.first]:
         welcome = f"{len(new):,} people" if new[1:] else "One person"
         parts += [
             "### First-time contributors",
@@ -69,7 +98,7 @@ def release_notes(thanks: Thanks) -> str:
         ]
     for kind, counts in by_kind(people, thanks.kinds):
         unit = as_text(kind.unit.plural[:1].upper() + kind.unit.plural[1:])
-        names = listing(f"{as_text(each.name)} ({count:,})" for each, count in counts)
+        names = listing(f"{name(each)} ({count:,})" for each, count in counts)
         parts += [
             f"### {as_text(kind.title)}",
             f"{unit} from {counted(len(counts), 'person', 'people')}: {names}",
@@ -86,6 +115,10 @@ def _when(thanks: Thanks, into: str) -> str:
     words = []
     if thanks.release == UNRELEASED:
         words.append(f"since {as_text(thanks.previous)}" if thanks.previous else "so far")
+    elif thanks.releases[1:]:
+        words.append(
+            f"{into} the releases from {as_text(thanks.releases[0])} to {as_text(thanks.releases[-1])}"
+        )
     elif thanks.release:
         words.append(f"{into} {as_text(thanks.release)}")
     if thanks.since and thanks.until:

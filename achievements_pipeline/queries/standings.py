@@ -15,7 +15,6 @@ from achievements_pipeline.rules.ranks import Award, State
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database, day
 
-
 _NONE: frozenset[str] = frozenset()
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 import sqlalchemy as sa
@@ -21,6 +21,7 @@ from achievements_pipeline.queries.periods import (
     counts_around,
     counts_by_release,
 )
+from achievements_pipeline.queries.profiles import logins_of
 from achievements_pipeline.queries.redaction import public_name, public_text
 from achievements_pipeline.queries.shown import worded_catalogue
 from achievements_pipeline.queries.standings import one_for_each_rank
@@ -54,6 +55,8 @@ class Contributor:
     counts: Mapping[str, int]
     """Valid grants, by the achievement's slug."""
     ranks: tuple[NewRank, ...]
+    login: str | None = None
+    """On the project's forge, where it is known."""
 
 
 @dataclass(frozen=True)
@@ -80,6 +83,8 @@ class Thanks:
     kinds: tuple[KindOfWork, ...]
     gaps: tuple[str, ...]
     """What the database cannot tell, a sentence each."""
+    releases: tuple[str, ...] = ()
+    """All that are thanked for as one. The last is `release`."""
 
 
 class ContributorFinder:
@@ -185,28 +190,34 @@ def _ranks_reached(
 
 
 def thanks(
-    db: Database, registry: Registry, release: str | None, since: date | None, until: date | None
+    db: Database,
+    registry: Registry,
+    release: str | None,
+    since: date | None,
+    until: date | None,
+    *,
+    with_logins: bool = True,
 ) -> Thanks:
-    """Gather the thanks for a release, for some days, or for a release's work on those days."""
+    """Gather the thanks for a release or a range, for some days, or for a release's work on those days."""
     if since and until and since > until:
         raise UsageError(f"--since {since} is after --until {until}; swap them.")
     with db.snapshot():
         registry, calendar = registry.within(db), load_calendar(db)
-        position = _position(calendar, release, has_days=bool(since or until))
+        previous, positions = _releases(calendar, release, has_days=bool(since or until))
         _require_releases_read(db)
-        finder = ContributorFinder(db, registry)
-        period = Period(position, since, until)
+        finder, period = ContributorFinder(db, registry), Period(positions, since, until)
         counted = count_grants(GrantReader(db, registry, calendar), finder.achievements, period)
-        if period.has_days:
+        position = positions[-1] if positions else None
+        if period.has_days or positions[1:]:
             contributors = finder.contributors(counts_around(period, counted), 0)
         else:
             contributors = finder.contributors(counts_by_release(calendar, counted), position or 0)
-        previous = None if position is None else calendar.previous(position)
+        logins = logins_of(db, [each.id for each in contributors]) if with_logins else {}
         slugs = {slug for each in contributors for slug in each.counts}
         return Thanks(
             release=None if position is None else release_name(db, calendar.label(position)),
             previous=None if previous is None else release_name(db, calendar.label(previous)),
-            contributors=tuple(contributors),
+            contributors=tuple(replace(each, login=logins.get(each.id)) for each in contributors),
             released_on=None
             if position in (None, calendar.unreleased)
             else calendar.versions[position or 0].date,
@@ -214,13 +225,18 @@ def thanks(
             until=until,
             kinds=tuple(kind for kind in finder.kinds if kind.achievement in slugs),
             gaps=tuple(gaps(db)),
+            releases=tuple(release_name(db, calendar.label(n)) for n in positions),
         )
 
 
-def _position(calendar: Calendar, release: str | None, *, has_days: bool) -> int | None:
-    if release is not None:
-        return calendar.find(release)
-    return None if has_days else max(calendar.unreleased - 1, 0)
+def _releases(calendar: Calendar, typed: str | None, *, has_days: bool) -> tuple[int | None, list[int]]:
+    """Return the previous release, and those to thank for."""
+    if typed is None and has_days:
+        return None, []
+    if typed and ".." in typed:
+        return calendar.between(typed)
+    position = max(calendar.unreleased - 1, 0) if typed is None else calendar.find(typed)
+    return calendar.previous(position), [position]
 
 
 def _require_releases_read(db: Database) -> None:

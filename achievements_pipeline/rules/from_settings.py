@@ -14,6 +14,9 @@ from achievements_pipeline.settings import Settings
 def programme_of(settings: Settings) -> Programme:
     """Return the built-in achievements and the declared ones, with what the settings say of them."""
     declared = {each.slug: each for each in parse_declarations(settings.achievements, settings.declared_in)}
+    if settings.only_declared:
+        own = [replace(each, badge=slug) for slug, each in declared.items()]
+        return Programme(tuple(own), settings.skip_sources, settings.declared_in, tuple(declared))
     labels = {each.badge for each in declared.values() if each.badge == each.slug}
 
     def giving_way(built_in: Declaration) -> Declaration:

@@ -1,16 +1,16 @@
 """The releases in the order in which they were made, and which one a day or a person means."""
 
 import difflib
-import re
 from bisect import bisect_left
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from functools import cached_property
 from typing import NamedTuple
 
 from achievements_pipeline.errors import UsageError
+from achievements_pipeline.rules.lines import numbers_of, prefix_of
 from achievements_pipeline.text import first_few, printable
 
 UNRELEASED = "unreleased"
@@ -19,7 +19,7 @@ _MOST_OFFERED = 4
 
 def version_order(tag: str) -> tuple[list[int], str]:
     """Sort tags by their numbers."""
-    return [int(number) for number in re.findall(r"\d{1,18}", tag)], tag
+    return numbers_of(tag), tag
 
 
 class Version(NamedTuple):
@@ -30,6 +30,9 @@ class Version(NamedTuple):
     date: date | None
     made_at: datetime | None = None
     repository_id: int | None = None
+    line: str | None = None
+    folders: str | None = None
+    """For a package's release, those that it keeps to, a line each."""
     repository: str = ""
     """The name that keys hold."""
 
@@ -45,8 +48,7 @@ def _time_order(version: Version) -> tuple[object, ...]:
 
 
 def _line(version: Version) -> tuple[int | None, str]:
-    """One repository may number several parts, as in `parser/v1.2` and `cli/v3.0`."""
-    return version.repository_id, re.split(r"\d", version.tag)[0].removesuffix("v")
+    return version.repository_id, prefix_of(version.tag) if version.line is None else version.line
 
 
 @dataclass(frozen=True)
@@ -73,8 +75,10 @@ class Calendar:
         return {version.id: n for n, version in enumerate(self.versions)}
 
     @cached_property
-    def _days(self) -> list[date]:
-        return [version.date or date.min for version in self.versions]
+    def _of_the_whole(self) -> tuple[list[date], list[int]]:
+        """The days and positions of the releases that are no package's, if there are any."""
+        own = [n for n, version in enumerate(self.versions) if not version.line] or range(self.unreleased)
+        return [self.versions[n].date or date.min for n in own], [*own, self.unreleased]
 
     @cached_property
     def _numbers(self) -> list[tuple[tuple[int | None, str], tuple[list[int], str]]]:
@@ -101,8 +105,9 @@ class Calendar:
         return version.tag if self._uses[version.tag] == 1 else version.key
 
     def after(self, day: date) -> int:
-        """Return the first release that was made on this day or later."""
-        return bisect_left(self._days, day)
+        """Return the first release that was made on this day or later, and is no package's."""
+        days, positions = self._of_the_whole
+        return positions[bisect_left(days, day)]
 
     def of_work(self, key: str, day: date | None) -> int | None:
         """Place work that is no commit: in the release that its key names, else by its day, if it has one."""
@@ -115,18 +120,55 @@ class Calendar:
         """List the releases that have this tag, or this key."""
         return self._named.get(name, [])
 
+    @cached_property
+    def _previous(self) -> list[int | None]:
+        earlier: defaultdict[object, list[tuple[object, int]]] = defaultdict(list)
+        found: list[int | None] = []
+        for n, (line, order) in enumerate(self._numbers):
+            at = bisect_left(own := earlier[line], (order, n))
+            # The number of a line that has begun to count afresh is lower than all.
+            found.append(own[at - 1][1] if at else max((each for _, each in own), default=None))
+            own.insert(at, (order, n))
+        last = self._of_the_whole[1][-2:-1]
+        return [*found, earlier[self._numbers[last[0]][0]][-1][1] if last else None]
+
     def previous(self, position: int) -> int | None:
-        """Return the release that this one follows: 1.9 for 2.0, though 1.8.1 came between them."""
-        if not position:
-            return None
-        line, own = self._numbers[min(position, self.unreleased - 1)]
-        earlier = [n for n in range(position) if self.versions[n].repository_id == line[0]]
-        lower = [
-            (order, n)
-            for n, (its_line, order) in enumerate(self._numbers[:position])
-            if its_line == line and (order < own or position == self.unreleased)
-        ]
-        return max(lower)[1] if lower else max(earlier, default=None)
+        """Return the release that this one follows in its line: 1.9 for 2.0, though 1.8.1 came between."""
+        return self._previous[position]
+
+    def before(self, position: int) -> list[int]:
+        """List the previous release, the one before that, and so on."""
+        found: list[int] = []
+        while (earlier := self.previous(found[-1] if found else position)) is not None:
+            found.append(earlier)
+        return found
+
+    def thanking(self, one: Collection[int], other: Collection[int]) -> tuple[int, ...]:
+        """Given the releases that thank for each of two copies, return those that thank for their work."""
+        both = {*one, *other}
+        own = (
+            n
+            for n in both
+            if {*(other if n in one else one)}.isdisjoint(self.before(n)) or (n in one and n in other)
+        )
+        return tuple(sorted(own))
+
+    def between(self, typed: str) -> tuple[int, list[int]]:
+        """Read `A..B`: return A, and the releases after it in B's line, up to B. `A..` runs to today."""
+        first, _, last = typed.partition("..")
+        start, end = self.find(first), self.find(last.removeprefix(".") or UNRELEASED)
+        latest = self.previous(end) if end == self.unreleased else end
+        if start == self.unreleased or latest is None or start >= end:
+            raise UsageError(f"{self.label(start)} is not before {self.label(end)}; swap them.")
+        (line, low), (its_line, high) = self._numbers[start], self._numbers[latest]
+        if line != its_line:
+            raise UsageError(
+                f"{self.label(start)} and {self.label(latest)} are not in one line; give two that are."
+            )
+        inside = (
+            n for n, (own, order) in enumerate(self._numbers[:end]) if own == line and low < order <= high
+        )
+        return start, sorted({*inside, end})
 
     def find(self, typed: str) -> int:
         """Return the one release that a person means, or say why there is none."""

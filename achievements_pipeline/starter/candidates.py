@@ -2,12 +2,15 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from achievements_pipeline.boost.catalogue import LIBRARIES_FILE, LIBRARY_TABLES
 from achievements_pipeline.names import fold
 from achievements_pipeline.people.bots import Bots, is_called_a_bot
 from achievements_pipeline.starter.overview import Overview
 from achievements_pipeline.starter.paths import Layout
+from achievements_pipeline.starter.translations import translation_paths
 
 Table = dict[str, Any]
 _MOST_KEYS, _FEWEST_USES, _FEWEST_OF_AN_UNKNOWN_KEY = 12, 3, 20
@@ -80,16 +83,16 @@ def _commits(title: str, description: str, **rule: Any) -> Table:
 
 def candidates(overview: Overview, *, has_several_repositories: bool) -> dict[str, Table]:
     """List, by slug, all that is worth counting."""
-    layout = Layout(overview.paths)
+    layout, translations = Layout(overview.paths), translation_paths(overview.paths)
     by_path = {
         "documentation": _commits("Documenter", "Improve the documentation.", paths=layout.documentation()),
         "tests": _commits("Test writer", "Add or improve a test.", paths=layout.tests()),
-        "translations": _commits("Translator", "Add or improve a translation.", paths=layout.translations()),
+        "translations": _commits("Translator", "Add or improve a translation.", paths=translations),
         "ci": _commits("CI keeper", "Keep continuous integration running.", paths=layout.ci()),
     }
     explorer = _commits("Explorer", "Commit to a repository. Each counts once.", per="repository")
     return {
-        "code-commits": {"title": "Committer", "description": "Write or co-write a commit."},
+        "code-commits": _committer(translations),
         **{slug: table for slug, table in by_path.items() if table["paths"]},
         "fixes": _commits(
             "Fixer",
@@ -103,10 +106,15 @@ def candidates(overview: Overview, *, has_several_repositories: bool) -> dict[st
         ),
         **({"explorer": explorer} if has_several_repositories else {}),
         "releases": {"title": "Release maker", "description": "Make a release, and tag it.", "from": "tags"},
-        "library-authoring": {"title": "Library author"},
-        "library-maintenance": {"title": "Library maintainer"},
-        "library-versioning": {"title": "Shipped author"},
+        **(LIBRARY_TABLES if LIBRARIES_FILE in overview.paths else {}),
     }
+
+
+def _committer(translations: Sequence[str]) -> Table:
+    """A rule with paths leaves merges out. Translations have a badge of their own."""
+    others = [each[1:] if each.startswith("!") else f"!{each}" for each in translations]
+    but = "Merges and translations" if translations else "Merges"
+    return _commits("Committer", f"Write or co-write a commit. {but} do not count.", paths=["*", *others])
 
 
 def _from_trailers(uses: Counter[str]) -> dict[str, Table]:

@@ -18,11 +18,11 @@ _ROUND = sorted({3, 15, 20, *_series(1, 2.5, 5)})
 _FAIRLY_ROUND = [n for n in _series(1, 1.5, 2, 2.5, 3, 4, 5, 6, 7.5) if n not in (6, 7)]
 
 
-def ladder_for(counts: Collection[int]) -> tuple[int, ...]:
-    """Rise by about equal factors, from one piece of work to a top that is rare and held."""
-    top = _top(sorted(counts, reverse=True))
-    ladder = [1]
-    for steps_left in range(min(len(RANKS), top.bit_length()) - 1, 1, -1):
+def ladder_for(counts: Collection[int], lowest: int = 1) -> tuple[int, ...]:
+    """Rise by about equal factors, from the lowest rank to a top that is rare and held."""
+    top = _top(sorted((count for count in counts if count >= lowest), reverse=True))
+    top, ladder = max(top, lowest), [lowest]
+    for steps_left in range(min(len(RANKS), (top // lowest).bit_length()) - 1, 1, -1):
         exact = ladder[-1] * (top / ladder[-1]) ** (1 / steps_left)
         ladder.append(min((abs(log(n / exact)), n) for n in _ROUND)[1])
     return tuple(sorted({top, *(n for n in ladder if n < top)}))

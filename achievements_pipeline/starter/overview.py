@@ -69,11 +69,13 @@ def _glance(repository: Repository, *, is_root: bool) -> Overview:
 
 
 def own_spelling(repository: Repository) -> str:
-    """Spell a repository's name as its README mostly does."""
+    """Spell a repository's name as its README mostly does, outside code, tables and markup."""
     files = (
         f"{tip}:README{end}" for tip in repository.tips[:1] for end in ("", ".md", ".rst", ".adoc", ".txt")
     )
     text = b"\n".join(repository.git.objects(files).values()).decode(errors="replace")
     name = "[ _-]".join(map(re.escape, re.split("[_-]", repository.name)))
-    spellings = Counter(re.findall(rf"(?<![\w/.@`$-])(?<!\$ ){name}(?![\w/@`-]|\.\w)", text, re.IGNORECASE))
+    word = re.compile(rf"(?<![\w/.@`$-])(?<!\$ ){name}(?![\w/@`-]|\.\w)", re.IGNORECASE)
+    prose = re.sub(r"(?ms)^```.*?^```|^\|.*?$|<[^>]*>", "", text)
+    spellings = Counter(word.findall(prose))
     return str(spellings.most_common(1)[0][0]) if spellings else repository.name

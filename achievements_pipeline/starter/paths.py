@@ -1,6 +1,5 @@
-"""Finds where a project keeps its documentation, tests, translations and CI."""
+"""Finds where a project keeps its documentation, tests and CI."""
 
-import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from itertools import pairwise
@@ -8,8 +7,6 @@ from itertools import pairwise
 from achievements_pipeline.rules.declared.patterns import Paths
 
 _VENDORED = ("vendor/", "third_party/", "third-party/", "3rdparty/", "node_modules/")
-_LANGUAGE = re.compile(r"[a-z]{2}(?:[_-][A-Za-z]{2,4})?(?:\..*)?")
-_FEWEST_LANGUAGES = 3
 
 
 class Layout:
@@ -33,23 +30,24 @@ class Layout:
 
     def tests(self) -> list[str]:
         """The usual folders and file names of tests."""
-        names = ("test", "tests", "__tests__", "testsuite", "unittests", "testdata", "regress", "e2e")
-        folders = self._folders(*names)
-        files = ("*_test.*", "*_unittest.*", "test_*.py", "*_spec.rb", "*Test.java", "*Tests.cs")
+        names = (
+            "test",
+            "tests",
+            "__tests__",
+            "__test__",
+            "testsuite",
+            "unittests",
+            "testdata",
+            "regress",
+            "e2e",
+        )
+        folders = self._folders(*names, "androidtest", "integration-tests", "integration_tests", "test-suite")
+        files = ("*_test.*", "*_unittest.*", "test_*.py", "*_spec.rb", "*Test.java", "*Test.kt", "*Tests.cs")
         scripts = (
             f"*.{word}.{end}" for word in ("test", "spec") for end in ("js", "jsx", "mjs", "ts", "tsx")
         )
-        return self._fitting(["/t/", *folders, *files, *scripts])
-
-    def translations(self) -> list[str]:
-        """Message catalogues, and folders that hold several languages."""
-        named = self._folders("locale", "locales", "translations", "i18n", "l10n", "lang", "languages")
-        folders = [
-            folder
-            for folder in named
-            if len([*filter(_LANGUAGE.fullmatch, self._children[folder[:-1]])]) >= _FEWEST_LANGUAGES
-        ]
-        return self._fitting(["*.po", "*.xlf", "*.xliff", *folders], ["*.pot", "en/", "en.*"])
+        # Deeper down, `testing` is mostly a part of the product.
+        return self._fitting(["/t/", "/testing/", *folders, *files, *scripts])
 
     def ci(self) -> list[str]:
         """What the usual services read."""

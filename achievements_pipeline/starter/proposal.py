@@ -1,10 +1,10 @@
 """Proposes settings for some repositories. It counts with the pipeline itself, in a scratch database."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from achievements_pipeline.boost.catalogue import BOOST
 from achievements_pipeline.engine.catalogue import load_catalogue
 from achievements_pipeline.engine.grants.comparison import Comparison
 from achievements_pipeline.engine.preview import scratch_database
@@ -14,11 +14,12 @@ from achievements_pipeline.locations import canonical_location, public_address
 from achievements_pipeline.people.directory import load_members
 from achievements_pipeline.pipeline import read_all
 from achievements_pipeline.readers import Progress
+from achievements_pipeline.readers.git.packages import packages_of
 from achievements_pipeline.readers.git.survey import Survey, survey_repositories, unreadable_warning
 from achievements_pipeline.readers.inputs import Inputs
 from achievements_pipeline.readers.owners.codeowners import FILES
 from achievements_pipeline.settings import Settings, anchored_repository, is_remote, settings_from
-from achievements_pipeline.starter.candidates import candidates, likely_bots
+from achievements_pipeline.starter.candidates import Table, candidates, likely_bots
 from achievements_pipeline.starter.forges import (
     FORGE_TABLES,
     OWNERS_TABLE,
@@ -34,6 +35,8 @@ from achievements_pipeline.weblinks import project_page
 
 _COMMITS_PER_CREDIT = 2000
 """A trailer that is rarer than this is no custom of the project's, so a newcomer could not earn by it."""
+_MOST_TAGS = 0.6
+"""Where fewer of the tags name who made them, a badge for releases would pass over too many."""
 
 
 @dataclass(frozen=True)
@@ -77,7 +80,9 @@ def propose(addresses: list[str], file: Path, progress: Progress) -> Proposal:
             unreadable_warning(survey.unreadable)[0].replace("Earlier imports stay", "Check it")
         )
     roots = [project.root for project in survey.projects]
-    patterns = dict.fromkeys(each for root in roots for each in release_patterns(root.releases, root.name))
+    patterns = dict.fromkeys(
+        each for root in roots for each in release_patterns(root.releases, root.name, packages_of(root))
+    )
     progress("Looking for the kinds of work")
     overview = overview_of(survey)
     tables = candidates(overview, has_several_repositories=len(survey.repositories) > 1)
@@ -93,30 +98,42 @@ def propose(addresses: list[str], file: Path, progress: Progress) -> Proposal:
         **({"release_tags": "|".join(patterns)} if patterns else {}),
         "bots": likely_bots(overview),
         "report_dir": "hall-of-fame",
+        "only_declared": True,
     }
 
     trial = settings_with(values | {"achievements": {s: each | {"ranks": [1]} for s, each in tables.items()}})
     survey = survey_repositories(located, trial, fetch=False)
-    progress(f"Counting the work in {overview.authors.total():,} commits")
+    progress("Counting the work")
     hurried = {"fetch_timeout_seconds": SECONDS_TO_READ, "rate_limit_wait_seconds": 0}
     earners, warnings = _count(survey, trial.model_copy(update=hurried), progress)
-    fewest = overview.authors.total() // _COMMITS_PER_CREDIT
+    releases = [release.name for project in survey.projects for release in project.root.releases]
+    fewest = {"trailers": overview.authors.total() // _COMMITS_PER_CREDIT, "tags": len(releases) * _MOST_TAGS}
     earners = {
-        slug: each
-        for slug, each in earners.items()
-        if "trailers" not in tables[slug] or (sum(each.counts) >= fewest and has_rare_top(each.counts))
+        slug: each for slug, each in earners.items() if _is_worth_it(tables[slug], each.counts, fewest)
     }
     if not earners:
         raise PipelineError("No commit there is a person's; name a repository that people have worked in.")
-    values["skip_sources"] = [s for s in Registry.of(trial).sources if BOOST.get(s) and s not in earners]
     values["achievements"] = {
-        s: tables[s] | {"ranks": ladder_for(each.counts)} for s, each in earners.items()
+        s: tables[s] | {"ranks": ladder_for(each.counts, _lowest(tables[s]))} for s, each in earners.items()
     }
     if any(public_address(address) != address for address in located):
         warnings.append("The file holds no password or token; give git a credential helper for the releases.")
-    releases = (release.name for project in survey.projects for release in project.root.releases)
     unread = () if earners.keys() >= FORGE_TABLES.keys() else tuple(pages)
     return Proposal(values, earners, tuple(releases), tuple(warnings), unread)
+
+
+def _lowest(table: Table) -> int:
+    """One month makes no regular, and one repository no explorer."""
+    return {"month": 3, "repository": 2}.get(table.get("per", ""), 1)
+
+
+def _is_worth_it(table: Table, counts: Sequence[int], fewest: Mapping[str, float]) -> bool:
+    kind = table.get("from", "")
+    if sum(counts) < fewest.get(kind, 0) or counts[0] < _lowest(table):
+        return False
+    if kind in ("tags", "owners"):  # a newcomer cannot just take these up
+        return len(counts) > 1
+    return kind != "trailers" or has_rare_top(counts)
 
 
 def _as_written(address: str, folder: Path) -> str:

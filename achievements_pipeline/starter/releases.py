@@ -2,14 +2,15 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from achievements_pipeline.readers.git.repository import Release
+from achievements_pipeline.rules.lines import prefix_of
 
 _VERSION = re.compile(
     r"(?P<prefix>.*?)(?P<major>\d+)(?:(?P<mark>[._-])\d+(?:(?P=mark)\d+)*)?"
-    r"(?P<ending>[a-z]|[._-](?i:final|release|ga|stable)|)"
+    r"(?P<ending>[a-z]|[._-](?i:final|release|ga|stable)|)(?P<build>\+[\w.-]+)?"
 )
 _NO_RELEASE = re.compile(
     r"\d[._-]\d|\d[a-z]$|\d[._+-]$"
@@ -25,10 +26,11 @@ class _Tag(NamedTuple):
     major: str
     mark: str
     ending: str
+    build: str
 
 
-def release_patterns(tags: Iterable[Release], name: str) -> list[str]:
-    """Return a regular expression for the main family of version tags, and for those before or after it."""
+def release_patterns(tags: Iterable[Release], name: str, packages: Collection[str] = ()) -> list[str]:
+    """Return patterns for the main family of version tags, those before or after it, and the packages'."""
     families: defaultdict[tuple[str, str], list[_Tag]] = defaultdict(list)
     for release in tags:
         found = _VERSION.fullmatch(release.name[:200])
@@ -43,10 +45,23 @@ def release_patterns(tags: Iterable[Release], name: str) -> list[str]:
         return len(family) * (5 if is_whole else 1) * (1 if family[0].mark else 0.5)
 
     chosen: list[list[_Tag]] = []
+    of_packages: list[_Tag] = []
     for family in sorted(families.values(), key=weight, reverse=True):
-        if not chosen or (len(family) >= _FEWEST and family[0].mark and _takes_turns(family, chosen)):
+        if family[0].mark == "." and prefix_of(family[0].release.name) in packages:
+            of_packages += family
+        elif not chosen or (len(family) >= _FEWEST and family[0].mark and _takes_turns(family, chosen)):
             chosen.append(family)
-    return list(map(_pattern, chosen))
+    return [*map(_pattern, chosen), *_package_patterns(of_packages)]
+
+
+def _package_patterns(tags: Iterable[_Tag]) -> list[str]:
+    """`name@1.2` and `name/v1.2` are a package's whatever its name, so that a new one needs no edit."""
+    starts = set()
+    for tag in tags:
+        joint = re.search(r"[@/]v?$", tag.prefix)
+        starts.add(f".+{joint[0]}" if joint else _escaped(tag.prefix))
+    start = f"({'|'.join(sorted(starts))})" if len(starts) > 1 else "".join(starts)
+    return [start + r"\d+(\.\d+)+"] if starts else []
 
 
 def _takes_turns(family: Sequence[_Tag], chosen: Iterable[Sequence[_Tag]]) -> bool:
@@ -72,6 +87,7 @@ def _pattern(family: Sequence[_Tag]) -> str:
             "v?" if len(prefixes) > 1 else _escaped(family[0].prefix),
             rf"\d+({mark}\d+)+" if mark else r"\d+",
             "[a-z]?" if endings == ["[a-z]"] else f"({'|'.join(endings)})?" if endings else "",
+            r"(\+[\w.-]+)?" if any(tag.build for tag in family) else "",
         )
     )
 

@@ -49,10 +49,10 @@ def settings_text(proposal: Proposal) -> str:
     """Return the file's text."""
     releases = proposal.releases
     notes = {
-        "release_tags": f"Which tags are releases: {len(releases):,} today, up to {''.join(releases[-1:])}.",
+        "release_tags": f"Which tags are releases: {len(releases):,} today.",
         "bots": "Names or addresses that earn nothing, beside the usual bots. Only * is special.",
         "report_dir": "Every release rewrites the pages in this folder.",
-        "skip_sources": "Built-in achievements that nothing here would earn.",
+        "only_declared": "There are no achievements but those below.",
     }
     document = tomlkit.document()
     for key, value in proposal.values.items():

@@ -53,6 +53,7 @@ class Cursor(NamedTuple):
     """A digest of all else that its result rests on."""
     contribution: int = 0
     signature: int = 0
+    clue: int = 0
     change: int = 0
 
 
@@ -77,7 +78,7 @@ class Changes:
 
     def look(self) -> Cursor:
         """Return the cursor that has seen all that is stored now."""
-        tables = (t.contributions, t.signatures, t.changes)
+        tables = (t.contributions, t.signatures, t.clues, t.changes)
         lasts = sa.select(*(sa.select(sa.func.max(each.c.id)).scalar_subquery() for each in tables))
         return Cursor(self._basis, *(last or 0 for last in self._db.execute(lasts).one()))
 
@@ -96,10 +97,11 @@ class Changes:
         return self._members | self._owners(self.signatures)
 
     def touched_signatures(self) -> set[int]:
-        """List the signatures that are new, or have a new or an edited contribution."""
+        """List the signatures that are new, or have a new clue, or a new or an edited contribution."""
         new = sa.union(
             sa.select(t.contributions.c.signature_id).where(self.is_new),
             sa.select(t.signatures.c.id).where(t.signatures.c.id > self.since.signature),
+            sa.select(t.clues.c.signature_id).where(t.clues.c.id > self.since.clue),
         )
         return self.signatures.union(self._db.execute(new).scalars())
 

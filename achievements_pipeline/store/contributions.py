@@ -41,6 +41,11 @@ def labels_in(stored: str) -> set[str]:
     return set(filter(None, stored.split("\n")))
 
 
+def versions_in(version_id: int | None, later_versions: str | None) -> tuple[int, ...]:
+    """List the ids of the releases that thank for a commit. Until they are worked out, it is unreleased."""
+    return (version_id or t.UNRELEASED, *map(int, (later_versions or "").split()))
+
+
 def has_label(label: str) -> sa.ColumnElement[bool]:
     """Return the condition for the contributions with this label."""
     return _row.labels.contains(stored_labels([label]), autoescape=True)

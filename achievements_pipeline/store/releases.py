@@ -27,7 +27,9 @@ def load_calendar(db: Database) -> Calendar:
     rows = sa.select(*version["id", "name", "release_date"]).where(version.full_release, ~version.beta)
     names = repository_keys(db)
     is_known = version.release_date.is_not(None) | version.repository_id.is_not(None)
-    found = db.execute(rows.add_columns(version.made_at, version.repository_id).where(is_known))
+    found = db.execute(
+        rows.add_columns(*version["made_at", "repository_id", "line", "folders"]).where(is_known)
+    )
     versions = [Version(*row, names.get(row.repository_id, "")) for row in found]  # type: ignore[call-arg]
     seconds = sa.select(*t.copies.c["repository_id", "key", "original"]).where(t.copies.c.repository_id > 0)
     aliases = db.execute(seconds)

@@ -114,6 +114,30 @@ signature_keys = table(
     info=STANDALONE,
 )
 
+# What a commit tells of who its author is.
+clues = table(
+    "pipeline_clue",
+    reference("signature_id", signatures),
+    required("kind", sa.String(20)),
+    # A login, or the checksum of an address or a full name.
+    required("value", sa.Text),
+    required("sha", sa.String(64)),
+    sa.UniqueConstraint("signature_id", "kind", "value", "sha", name="pipeline_clue_once"),
+    info=STANDALONE,
+)
+
+# The people whom a repository's own files list, by the checksums of their names, addresses and logins.
+listed_people = table(
+    "pipeline_listed_person",
+    reference("repository_id", repositories),
+    optional("name", sa.BigInteger),
+    # Between spaces.
+    required("accounts", sa.Text),
+    # The file lists someone else of this name.
+    required("has_namesake", sa.Boolean),
+    info=STANDALONE,
+)
+
 erased_keys = table("pipeline_erased", required("digest", sa.String(64), unique=True), info=STANDALONE)
 
 UNRELEASED = 0
@@ -137,8 +161,10 @@ contributions = table(
     optional("location", sa.Text),
     # The signature of the one who wrote it, where they earn nothing by it. No key: they may be erased.
     optional("author_id", BigId),
-    # The first release that holds its commit. NULL until that is worked out.
+    # The first release that thanks for its commit. NULL until that is worked out.
     optional("version_id", BigId),
+    # The ids of any others that do, between spaces: those of other lines, and of maintenance branches.
+    optional("later_versions", sa.Text),
     # Where the commit was rewritten or squashed, the sha that it has today.
     optional("current_sha", sa.String(64)),
     # The rest is only for the kind "commits".
@@ -148,8 +174,6 @@ contributions = table(
     optional("subject_checksum", sa.BigInteger),
     # The sha, or its start, of which its message says that it was cherry picked.
     optional("picked_from", sa.String(64)),
-    # Where its author has only a login: the checksum of another address that alone signed it off.
-    optional("signed_off_as", sa.BigInteger),
     sa.Index("pipeline_contribution_by", "signature_id", "kind", "done_at"),
     sa.Index("pipeline_contribution_in", "repository_id", "version_id"),
     sa.Index("pipeline_contribution_at", "done_at", sqlite_where=sa.text("kind = 'commits'")),
@@ -176,7 +200,6 @@ commits = table(
     required("is_coauthor", sa.Boolean, info=STANDALONE),
     required("subject_checksum", sa.BigInteger, info=STANDALONE),
     optional("picked_from", sa.String(64), info=STANDALONE),
-    optional("signed_off_as", sa.BigInteger, info=STANDALONE),
 )
 
 # What is needed to know a commit again after it has left the history. It earns nothing.
@@ -215,6 +238,10 @@ versions = table(
     reference("repository_id", repositories, info=STANDALONE),
     # Orders the releases of one day.
     optional("made_at", Moment, info=STANDALONE),
+    # The name of its line: empty for the main one, and NULL until that is worked out.
+    optional("line", sa.Text, info=STANDALONE),
+    # For a package's release, the folders that it keeps to, a line each.
+    optional("folders", sa.Text, info=STANDALONE),
 )
 
 # The commit of a repository that a release holds: the tagged one, or a submodule's.

@@ -6,7 +6,7 @@ import subprocess
 import pytest
 import sqlalchemy as sa
 
-from achievements_pipeline.readers.git import first_release
+from achievements_pipeline.readers.git import shipping
 from achievements_pipeline.store import tables as t
 from tests.support.repos import ADA, BO
 
@@ -94,15 +94,13 @@ def test_tangled_lines_are_placed_as_rev_list_places_them_and_so_are_later_relea
 
 
 def test_only_a_new_release_is_walked(small, monkeypatch):
-    repo, walked, walk = small.repo(), [], first_release.first_releases
+    repo, walked, walk = small.repo(), [], shipping.shippings
     repo.commits(3)
     repo.git("tag", "v1.0")
     small.read(repo)
     new = repo.commits(2, BO)
     repo.git("tag", "v1.1")
-    monkeypatch.setattr(
-        first_release, "first_releases", lambda *a: (walked.append(x[0]) or x for x in walk(*a))
-    )
+    monkeypatch.setattr(shipping, "shippings", lambda *a: (walked.append(x[0]) or x for x in walk(*a)))
 
     small.read(repo)
     small.read(repo)
@@ -176,7 +174,7 @@ def test_a_backport_is_thanked_once_in_the_release_that_came_first(small):
     ]
 
 
-def test_other_work_is_in_the_first_release_after_its_date(small):
+def test_other_work_is_in_the_shipping_after_its_date(small):
     repo = small.repo()
     for tag, on in (("v1.0", "2020-01-10"), ("v2.0", "2020-06-10")):
         repo.commit(ADA, on=on)

@@ -104,7 +104,8 @@ def erase(db: Database, member: Member, settings: Settings, origin: Origin) -> N
         erase_grants(db, selves)
         for column in t.SIGNED_WORK:
             db.execute(column.table.delete().where(column.in_(theirs)))
-        db.execute(t.signature_keys.delete().where(t.signature_keys.c.signature_id.in_(theirs)))
+        for table in (t.signature_keys, t.clues):
+            db.execute(table.delete().where(table.c.signature_id.in_(theirs)))
         db.execute(t.signatures.delete().where(signed.id.in_(theirs)))
         for table in (t.awards, t.badge_events, t.run_changes, t.pending_pairs):
             db.execute(table.delete().where(table.c.user_id.in_(selves)))

@@ -18,6 +18,7 @@ from achievements_pipeline.names import (
     spelt_out,
 )
 from achievements_pipeline.readers.files.entries import Entry, without_erased
+from achievements_pipeline.readers.identity.clues import MERGED
 from achievements_pipeline.readers.identity.erased import Erased
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.contributions import labels_in, stored_labels
@@ -39,6 +40,8 @@ _SHORTEST_WORD = 3
 def scrub_work(db: Database, erased: Erased) -> None:
     """Make the stored work of others what it would be if it were read now."""
     work = t.contributions.c
+    logins = db.execute(sa.select(t.clues.c.value).where(t.clues.c.kind == MERGED).distinct()).scalars()
+    db.execute(t.clues.delete().where(db.among(t.clues.c.value, list(filter(erased.has_login, logins)))))
     _rewrite(db, t.libraries.c.name, erased.text)
     _scrub_rows(db, erased, work.kind == "file", *work["key", "title", "link", "done_at"])
     _scrub_rows(db, erased, sa.true(), *t.posts.c["slug", "title", "external_url", "publish_at"])

@@ -51,6 +51,7 @@ def unread(
         ~db.among(sa.func.coalesce(_signed.user_id, 0), _decided(db, after=before.last_member)),
     )
     with carrying_invalidations(db, with_invalidations(db)):
+        db.execute(t.clues.delete().where(t.clues.c.signature_id.in_(sa.select(_signed.id).where(idle))))
         db.execute(t.signatures.delete().where(idle))
         _drop_repositories(db, repositories)
         note_change_to_everyone(db)
@@ -76,7 +77,8 @@ def _drop_repositories(db: Database, ids: Collection[int]) -> None:
     )
     gone = set(ids) - set(db.execute(held).scalars())
     db.execute(t.signatures.update().where(db.among(_signed.repository_id, gone)).values(repository_id=None))
-    db.execute(t.copies.delete().where(db.among(t.copies.c.repository_id, ids)))
+    for table in (t.copies, t.listed_people):
+        db.execute(table.delete().where(db.among(table.c.repository_id, ids)))
     rows = t.repositories.delete().where(db.among(t.repositories.c.id, gone))
     for location in db.execute(rows.returning(t.repositories.c.location)).scalars().all():
         drop_checkpoints(db, location)

@@ -66,7 +66,9 @@ class _Applied:
         by = work["member_id", "key", "repository_id", "version_id"]
         blank = (sa.cast(sa.null(), sa.Text).label(name) for name in ("title", "link", "sha"))
         first = sa.func.min(work.date).label("date")
-        return sa.select(*by[:2], _NO_ROW.label("id"), first, *blank, *by[2:]).group_by(*by)
+        return sa.select(
+            *by[:2], _NO_ROW.label("id"), first, *blank, *by[2:], sa.cast(sa.null(), sa.Text)
+        ).group_by(*by)
 
     def _keyed(self, db: Database, which: Condition) -> Select:
         """Give each piece of work the key of its grant."""

@@ -12,11 +12,13 @@ _row = t.contributions.c
 
 
 def matching(db: Database, *which: Condition, of_commits: bool) -> Select:
-    """Select `member_id`, `key`, `id`, `date`, `title`, `link`, `sha`, `repository_id` and `version_id`."""
+    """Select `member_id`, `key`, `id`, `date`, `title`, `link`, `sha`, `repository_id`, and its releases."""
     sha = TODAYS_SHA if of_commits else sa.cast(sa.null(), sa.Text)
     rows = (
         sa.select(t.signatures.c.user_id.label("member_id"), *_row["key", "id"], _row.done_at.label("date"))
-        .add_columns(*_row["title", "link"], sha.label("sha"), *_row["repository_id", "version_id"])
+        .add_columns(
+            *_row["title", "link"], sha.label("sha"), *_row["repository_id", "version_id", "later_versions"]
+        )
         .select_from(t.contributions.join(t.signatures))
         .where(*which)
     )

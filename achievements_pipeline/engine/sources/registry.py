@@ -41,7 +41,10 @@ class Registry:
     @staticmethod
     def of(settings: Settings) -> "Registry":
         """Build the registry for these settings."""
-        programme, sources = programme_of(settings), dict(SOURCES)
+        programme = programme_of(settings)
+        sources = {
+            slug: each for slug, each in SOURCES.items() if programme.get(slug) or each not in BUILT_IN
+        }
         for slug, declaration in programme.declared.items():
             if (rule := declaration.rule) and rule.kind == "hand":
                 sources.pop(slug, None)

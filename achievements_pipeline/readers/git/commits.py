@@ -11,13 +11,13 @@ from achievements_pipeline.errors import PipelineError
 from achievements_pipeline.locations import repository_name
 from achievements_pipeline.readers import Progress
 from achievements_pipeline.readers.copies import could_earn_twice, find_copies
-from achievements_pipeline.readers.git.first_release import find_first_releases, stored_pins
 from achievements_pipeline.readers.git.history import Batch, History, mailmap_of, open_history
 from achievements_pipeline.readers.git.listing import Portion
 from achievements_pipeline.readers.git.missing import rewritten_keys
 from achievements_pipeline.readers.git.parallel import in_parallel
 from achievements_pipeline.readers.git.program import GitError
 from achievements_pipeline.readers.git.repository import Repository, open_repository
+from achievements_pipeline.readers.git.shipping import find_releases, stored_pins
 from achievements_pipeline.readers.git.stored import (
     READER,
     forget_commits,
@@ -90,7 +90,7 @@ def import_commits(db: Database, survey: Survey, settings: Settings, progress: P
                 Matcher(covering),
                 pins=None if row.id in has_rows else pins.get(row.id, []),
                 whole=row.location in behind,
-                encoding=settings.encoding,
+                settings=settings,
             )
 
         # Rewritten commits are few, and their new shas may turn up in other repositories too.
@@ -127,7 +127,7 @@ def import_commits(db: Database, survey: Survey, settings: Settings, progress: P
             warnings += history.mailmap.warnings
         whole = [at for at, each in survey.repositories.items() if each.name not in failures]
         counting = (each for location, each in survey.repositories.items() if location not in skipped)
-        failures |= find_first_releases(db, (each for each in counting if each.name not in failures))
+        failures |= find_releases(db, (each for each in counting if each.name not in failures))
         note_read(db, REPOSITORY, whole)
         if failures:
             note_repositories(db, survey, settings, failures)

@@ -5,13 +5,16 @@ from dataclasses import dataclass
 from typing import IO, NamedTuple
 
 from achievements_pipeline.locations import canonical_location
+from achievements_pipeline.names import Identity
 from achievements_pipeline.readers.git.listing import Listing, Pin, Portion
-from achievements_pipeline.readers.git.log import Commit, parse_log, spool_log
+from achievements_pipeline.readers.git.log import Commit, parse_log, spool_log, stream_commits
 from achievements_pipeline.readers.git.program import GitError
 from achievements_pipeline.readers.git.repository import Repository
+from achievements_pipeline.readers.git.squashed_branches import SquashedBranches
 from achievements_pipeline.readers.identity.mailmap import Mailmap
+from achievements_pipeline.readers.identity.people_files import FILES, Listed, listed_people
 from achievements_pipeline.rules.declared.matcher import Matcher
-from achievements_pipeline.settings import is_remote
+from achievements_pipeline.settings import Settings, is_remote
 
 COMMITS_AT_ONCE = 5_000
 
@@ -21,6 +24,8 @@ class Batch(NamedTuple):
 
     commits: list[Commit]
     versions: Portion
+    pull_requests: list[tuple[str, str, Identity]]
+    """For each that was merged: the merge's sha, the login it came from, and its last commit's author."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,8 +42,11 @@ class History:
     """The commits whose parents a shallow clone lacks."""
     matcher: Matcher
     mailmap: Mailmap
+    listed: Sequence[Listed]
+    """The people whom its own files list."""
     remote: str
     """The URL that a repository on disk was cloned from, if any."""
+    counts_copies: bool
 
     def portions(self) -> Iterator[Portion]:
         """Yield the commits to read, a batch at a time: at least one, which may be empty."""
@@ -51,12 +59,30 @@ class History:
     def batches(self, logs: Iterable[tuple[Portion, IO[bytes] | GitError | None]]) -> Iterator[Batch]:
         """Parse what git gave."""
         judge = self.matcher.match if self.matcher.rules else None
+        squashes = None if self.counts_copies else SquashedBranches(self.repository, judge)
         for portion, log in logs:
             if isinstance(log, GitError):
                 raise log
             if log:
                 with log:
-                    yield Batch(list(parse_log(_chunks(log), judge, self.cut_off)), portion)
+                    commits = list(parse_log(_chunks(log), judge, self.cut_off))
+                commits = squashes.resolved(commits) if squashes else commits
+                yield Batch(commits, portion, self._pull_requests(commits))
+
+    def _pull_requests(self, commits: Sequence[Commit]) -> list[tuple[str, str, Identity]]:
+        """A last commit that is a merge may be a maintainer's, who has brought the branch up to date."""
+        if not (merges := [(each.sha, *each.merged) for each in commits if each.merged]):
+            return []
+        known = {each.sha: each for each in commits}
+        if earlier := {last for _, _, last in merges} - known.keys():
+            known |= {
+                each.sha: each for each in stream_commits(self.repository.git, earlier, (), "--no-walk")
+            }
+        return [
+            (sha, login, tip.author)
+            for sha, login, last in merges
+            if (tip := known.get(last)) and not tip.is_merge
+        ]
 
 
 def _chunks(file: IO[bytes]) -> Iterator[bytes]:
@@ -65,8 +91,17 @@ def _chunks(file: IO[bytes]) -> Iterator[bytes]:
 
 def mailmap_of(repository: Repository, encoding: str) -> Mailmap:
     """Read the `.mailmap` of the default branch."""
-    files = repository.git.objects(f"{tip}:.mailmap" for tip in repository.tips[:1])
-    return Mailmap.from_repository(b"".join(files.values()), repository.name, encoding)
+    return people_of(repository, encoding, ())[0]
+
+
+def people_of(
+    repository: Repository, encoding: str, paths: Sequence[str] = FILES
+) -> tuple[Mailmap, list[Listed]]:
+    """Read that, and the files there which list the project's people."""
+    names = (f"{tip}:{path}" for tip in repository.tips[:1] for path in (".mailmap", *paths))
+    files = {name.partition(":")[2]: content for name, content in repository.git.objects(names).items()}
+    mailmap = Mailmap.from_repository(files.pop(".mailmap", b""), repository.name, encoding)
+    return mailmap, listed_people(files, mailmap) if paths else []
 
 
 def open_history(
@@ -76,7 +111,7 @@ def open_history(
     *,
     pins: Sequence[Pin] | None,
     whole: bool,
-    encoding: str,
+    settings: Settings,
 ) -> History:
     """List the new commits or, where a rule is new, the `whole` history. A first read gives `pins`."""
     git, tips = repository.git, repository.tips
@@ -84,7 +119,7 @@ def open_history(
         raise GitError("it has no commits any more")
     roots = git.run("rev-list", "--max-parents=0", "--stdin", lines=tips) if repository.is_shallow else b""
     cut_off, is_all = set(roots.decode().split()), whole or not known_tips
-    facts = (matcher, mailmap_of(repository, encoding), remote_of(repository))
+    facts = (matcher, *people_of(repository, settings.encoding), remote_of(repository), settings.count_copies)
     listing = Listing(git, tips, () if is_all else known_tips, pins if is_all and not cut_off else None)
     return History(repository, known_tips, is_all, listing, cut_off, *facts)
 

@@ -2,8 +2,8 @@
 
 import re
 import zlib
-from collections.abc import Callable, Container, Generator, Iterable, Iterator, Mapping
-from datetime import UTC, datetime
+from collections.abc import Callable, Container, Generator, Iterable, Iterator, Mapping, Sequence
+from datetime import UTC, datetime, timedelta
 from functools import lru_cache
 from itertools import chain, islice, takewhile
 from types import MappingProxyType
@@ -11,29 +11,34 @@ from typing import IO, NamedTuple
 
 from achievements_pipeline.boost.catalogue import is_documentation
 from achievements_pipeline.decoding import decode_stored
-from achievements_pipeline.names import Identity, address_checksum
+from achievements_pipeline.names import Identity
 from achievements_pipeline.readers.git.program import Git
 from achievements_pipeline.readers.git.squashes import squashed_authors
+from achievements_pipeline.readers.identity.clues import Clue, clues_of
 from achievements_pipeline.readers.identity.parser import parse_identity, partners, tidy_identity
 from achievements_pipeline.rules.declared.matcher import Match
 from achievements_pipeline.titles import subject_of, tidy_title
 
 # NUL is the one byte that no name, message or path can hold, and an empty field opens each commit.
 # %at, because %aI is not a valid date under a time zone such as +51800.
-LOG_FORMAT = "%x00%H%x00%P%x00%at%x00%an%x00%ae%x00%B"
+LOG_FORMAT = "%x00%H%x00%P%x00%at %ct%x00%an%x00%ae%x00%B"
 # The last five undo whatever the user's own git configuration would change.
 _LOG = (
     *("log", "--ignore-missing", "--stdin", "-z", "--no-renames", f"--format={LOG_FORMAT}"),
     *("--root", "--encoding=UTF-8", "--no-show-signature", "--no-relative", "--no-notes"),
 )
-_COAUTHOR = re.compile(rb"^co-authored-by:([^\r\n]*)", re.IGNORECASE | re.MULTILINE)
+# As for git, a line that starts with a space goes on from the last, here unless that ends in an address.
+_VALUE = rb"[ \t]*:((?:[^\r\n>]{0,500}\r?\n[ \t]++){0,3}[^\r\n]*)"
+_COAUTHOR = re.compile(rb"^co-authored-by" + _VALUE, re.IGNORECASE | re.MULTILINE)
 _PICKED = re.compile(
-    rb"^\(?cherry[ -]picked from (?:commit )?([0-9a-f]{7,64})(?:\b[^\n]*\))?\.?\s*$",
+    rb"^[(\[]?(?:cherry[ -]?picked|back-?ported) from (?:commit )?([0-9a-f]{7,64})(?:\b[^\n]*[)\]])?\.?\s*$",
     re.IGNORECASE | re.MULTILINE,
 )
-_SIGN_OFF = re.compile(rb"^Signed-off-by:[^<\n]*<([^>\n]+)>", re.MULTILINE)
+_SIGN_OFF = re.compile(rb"\nSigned-off-by: *([^<\n]*?) *<([^>\n]+)>")
+_PULL_REQUEST = re.compile(rb"Merge pull request #\d+ from ([A-Za-z0-9][\w-]{0,38})[/:]")
 _NONE: Mapping[Identity, str] = MappingProxyType({})
 _NO_MATCH = Match()
+A_SLOW_CLOCK, A_FAST_CLOCK = timedelta(3 * 365), timedelta(365)
 _LAST_SECOND = 253_402_214_400  # the year 9999
 
 
@@ -48,17 +53,20 @@ class Commit(NamedTuple):
     docs_files_changed: int
     subject_checksum: int
     picked_from: str | None = None
-    signed_off_as: int | None = None
+    clues: tuple[Clue, ...] = ()
     squashed: Mapping[Identity, str] = _NONE
     """For each co-author whom a squash brought, the sha of their own commit."""
     pairs: tuple[Identity, ...] = ()
     """As they were written, the identities that name several of its people."""
     title: str = ""
     match: Match = _NO_MATCH
-
-    def sha_for(self, person: Identity) -> str:
-        """Return the commit that is this person's work, so that a squash and its source count once."""
-        return self.sha if person == self.author else self.squashed.get(person, self.sha)
+    committed_at: datetime | None = None
+    """Only where that is years from the author time, which a wrong clock may have given."""
+    merged: tuple[str, str] | None = None
+    """For the merge of a pull request, the login that it came from and the sha of its last commit."""
+    may_be_a_squash: bool = False
+    brings: tuple["Commit", ...] = ()
+    """The commits of another counted branch that it squashes."""
 
 
 Judge = Callable[[str, list[bytes], bool], Match]
@@ -96,12 +104,18 @@ def split_fields(chunks: Iterable[bytes]) -> Iterator[list[bytes]]:
             yield fields
 
 
-def _signed_off_as(author: Identity, message: bytes) -> int | None:
-    """A forge signs a squashed commit with its author's login, and the sign-off still says who that is."""
-    signers = {decode_stored(email).lower() for email in _SIGN_OFF.findall(message)}
-    return (
-        address_checksum(signers.pop()) if len(signers) == 1 and author.email.lower() not in signers else None
-    )
+def _clues(author: Identity, others: Sequence[Identity], message: bytes) -> tuple[Clue, ...]:
+    signers = [_author(*signer) for signer in _SIGN_OFF.findall(message)]
+    if not others and (author in signers or not signers):
+        return ()
+    return clues_of(author, others, [] if author in signers else list(dict.fromkeys(signers)))
+
+
+def _far_off(authored: bytes, committed: bytes) -> datetime | None:
+    if authored[:3] == committed[:3] and len(authored) == len(committed):
+        return None
+    one, other = timestamp(authored), timestamp(committed)
+    return other if one and other and not -A_FAST_CLOCK < other - one < A_SLOW_CLOCK else None
 
 
 def parse_log(
@@ -114,36 +128,38 @@ def parse_log(
     fields = chain.from_iterable(split_fields(chunks))
     next(fields, None)
     while len(header := tuple(islice(fields, 6))) == 6:
-        sha, parents, seconds, name, email, message = header
+        sha, parents, times, name, email, message = header
         paths = list(takewhile(bool, fields))
         if sha.decode() in cut_off:
             paths = []
         elif paths:
             paths[0] = paths[0].removeprefix(b"\n")
+        lowered, is_merge = message.lower(), b" " in parents
         sources = squashed_authors(message) if b"Squashed" in message else {}
-        written = (
-            _author(name, email),
-            *(coauthors(message) if b"\nco-a" in b"\n" + message.lower() else ()),
-            *sources,
-        )
+        written = (_author(name, email), *(coauthors(message) if b"co-authored" in lowered else ()), *sources)
         author, *others = partners(written[0]) if len(written) == 1 else chain(*map(partners, written))
-        picked = _PICKED.search(message) if b"icked from" in message else None
+        picked = _PICKED.search(message) if b"ed from" in lowered else None
+        pulled = _PULL_REQUEST.match(message) if is_merge else None
+        authored, _, committed = times.partition(b" ")
         yield Commit(
             sha.decode(),
             author,
             tuple(dict.fromkeys(others)) if others else (),
-            timestamp(seconds),
-            b" " in parents,
+            timestamp(authored),
+            is_merge,
             sum(map(is_documentation, paths)),
             zlib.crc32(message.partition(b"\n")[0]),
             picked[1].decode().lower() if picked else None,
-            None if " " in author.name else _signed_off_as(author, message),
-            {person: at for each, at in sources.items() if at for person in partners(each)}
+            _clues(author, others, message),
+            {who: at for each, at in sources.items() if at for who in partners(each) if who != author}
             if sources
             else _NONE,
             tuple(each for each in written if partners(each) != (each,)) if others else (),
             tidy_title(subject_of(decode_stored(message.lstrip(b"\n").partition(b"\n\n")[0]))),
-            judge(decode_stored(message), paths, b" " in parents) if judge else _NO_MATCH,
+            judge(decode_stored(message), paths, is_merge) if judge else _NO_MATCH,
+            _far_off(authored, committed),
+            (pulled[1].decode().lower(), parents.split()[1].decode()) if pulled else None,
+            not is_merge and bool(others or b"\n* " in message),
         )
 
 

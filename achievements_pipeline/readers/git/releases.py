@@ -9,6 +9,7 @@ import sqlalchemy as sa
 
 from achievements_pipeline.readers import Progress
 from achievements_pipeline.readers.copies import invalidated_keys
+from achievements_pipeline.readers.git.packages import lines_and_folders
 from achievements_pipeline.readers.git.pins import Releases, read_releases
 from achievements_pipeline.readers.git.program import GitError
 from achievements_pipeline.readers.git.repository import one_release_per_commit
@@ -42,18 +43,21 @@ def import_releases(
             project, copies = (
                 (surveyed, []) if settings.count_copies else _without_copies(db, surveyed, row.id)
             )
-            digest = _digest(project, survey)
+            digest = _digest(project, survey, settings)
             if digest == row.libraries_digest:
                 warnings += row.libraries_warnings.splitlines()
                 continue
-            progress(f"Reading the {len(project.root.releases)} releases of {project.root.name}")
+            progress(f"Reading the releases of {project.root.name}")
             try:
                 releases = read_releases(project, survey.repositories, metadata.path)
+                lines = lines_and_folders(project.root, releases.dates, settings.packages)
             except GitError as error:
                 warnings += unreadable_warning({project.root.name: str(error)})
                 continue
             with db.transaction():
                 versions = _store_versions(db, row.id, releases, metadata, prune=project.root.is_whole)
+                rows = [(versions[tag], *line) for tag, line in lines.items()]
+                db.execute(db.update_rows(t.versions, ("line", "folders"), rows))
                 _store_pins(db, releases, versions, stored)
                 releases.warnings += metadata.store(db, releases, versions, stored, settings)
                 _store_copies(db, row.id, copies)
@@ -90,10 +94,12 @@ def _store_copies(db: Database, repository_id: int, copies: list[tuple[str, str]
         db.execute(db.insert_rows(t.copies, ("key", "original"), copies, repository_id=repository_id))
 
 
-def _digest(project: Project, survey: Survey) -> str:
+def _digest(project: Project, survey: Survey, settings: Settings) -> str:
     locations = {project.root.location}.union(*(at.values() for at in project.submodules_at.values()))
     states = [survey.repositories[at].refs_digest for at in sorted(locations) if at in survey.repositories]
-    return hashlib.sha256(repr((READER, project.root.releases, states)).encode()).hexdigest()
+    return hashlib.sha256(
+        repr((READER, project.root.releases, states, settings.packages)).encode()
+    ).hexdigest()
 
 
 def _store_versions(

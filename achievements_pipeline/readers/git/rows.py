@@ -8,6 +8,7 @@ from typing import NamedTuple
 from achievements_pipeline.names import Identity
 from achievements_pipeline.readers.git.history import Batch, History
 from achievements_pipeline.readers.git.log import Commit
+from achievements_pipeline.readers.identity.clues import MERGED
 from achievements_pipeline.readers.identity.mentions import parse_mentions
 from achievements_pipeline.readers.identity.parser import partners
 from achievements_pipeline.readers.identity.signatures import Signatures
@@ -25,13 +26,13 @@ class CommitRow(NamedTuple):
     title: str
     labels: str
     version_id: int | None
+    later_versions: str | None
     author_id: int | None = None
     is_coauthor: bool | None = None
     is_merge: bool | None = None
     docs_files_changed: int | None = None
     subject_checksum: int | None = None
     picked_from: str | None = None
-    signed_off_as: int | None = None
 
     @property
     def sha(self) -> str:
@@ -52,30 +53,42 @@ class RowMaker:
 
     def rows(self, batch: Batch) -> Iterator[CommitRow]:
         """Yield a batch's rows, the oldest first."""
-        ids = self._sign(person for commit in batch.commits for person in self._people(commit))
-        mentions = {each.sha: _mentions(each) for each in batch.commits if each.match.of_trailers}
+        commits = [*batch.commits, *(each for commit in batch.commits for each in commit.brings)]
+        ids = self._sign(person for commit in commits for person in self._people(commit))
+        mentions = {each.sha: _mentions(each) for each in commits if each.match.of_trailers}
         mentioned = self._sign_mentions(person for named in mentions.values() for person in named)
         key_of, without_erased = self._rewritten.get, self._signatures.erased.text
-        for commit in reversed(batch.commits):
-            sha, author, at = commit.sha, commit.author, commit.authored_at
-            title, version_id = without_erased(commit.title), batch.versions[sha]
-            for person in dict.fromkeys((author, *commit.coauthors)) if commit.coauthors else (author,):
-                if signature_id := ids.get(person):
-                    key = key_of(own := commit.sha_for(person), own)
-                    is_coauthor = person != author
-                    yield CommitRow(
-                        *("commits", signature_id, key, None if key == sha else sha, at, title),
-                        *(self._labels(commit.match.of_authors), version_id, None, is_coauthor),
-                        *(commit.is_merge, commit.docs_files_changed, commit.subject_checksum),
-                        *(commit.picked_from, None if is_coauthor else commit.signed_off_as),
-                    )
-            for person, slugs in mentions[sha].items() if sha in mentions else ():
-                if signature_id := mentioned.get(person):
-                    key = key_of(sha, sha)
-                    yield CommitRow(
-                        *("trailers", signature_id, key, None if key == sha else sha, at, title),
-                        *(self._labels(frozenset(slugs)), version_id, ids.get(author)),
-                    )
+        for holder in reversed(batch.commits):
+            sha, versions = holder.sha, batch.versions[holder.sha]
+            for commit in (holder, *holder.brings):
+                author, own_key = commit.author, key_of(commit.sha, commit.sha)
+                told = (commit.authored_at, without_erased(commit.title))
+                for person in dict.fromkeys((author, *commit.coauthors)) if commit.coauthors else (author,):
+                    if signature_id := ids.get(person):
+                        key = key_of(source, source) if (source := commit.squashed.get(person)) else own_key
+                        yield CommitRow(
+                            *("commits", signature_id, key, None if key == sha else sha, *told),
+                            *(self._labels(commit.match.of_authors), *versions, None),
+                            *(person != author or commit is not holder, commit.is_merge),
+                            commit.docs_files_changed,
+                            commit.subject_checksum,
+                            commit.picked_from,
+                        )
+                for person, slugs in mentions[commit.sha].items() if commit.sha in mentions else ():
+                    if signature_id := mentioned.get(person):
+                        yield CommitRow(
+                            *("trailers", signature_id, own_key, None if own_key == sha else sha, *told),
+                            *(self._labels(frozenset(slugs)), *versions, ids.get(author)),
+                        )
+
+    def clues(self, batch: Batch) -> list[tuple[int, str, str, str]]:
+        """List a signature, a kind, a value and a sha for each clue in a batch whose rows were made."""
+        ids, is_erased = self._sign(()), self._signatures.erased.has_login
+        found = [(each.author, *clue, each.sha) for each in batch.commits for clue in each.clues]
+        found += [
+            (who, MERGED, login, sha) for sha, login, who in batch.pull_requests if not is_erased(login)
+        ]
+        return [(ids[who], kind, value, sha) for who, kind, value, sha in found if who in ids]
 
     def _people(self, commit: Commit) -> Iterable[Identity]:
         """A pair that was erased as one identity stays out."""

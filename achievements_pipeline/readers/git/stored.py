@@ -9,11 +9,12 @@ from achievements_pipeline.readers.git.moves import follow_moves
 from achievements_pipeline.readers.git.survey import Survey, cannot_read
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.store import tables as t
+from achievements_pipeline.store.changes import note_changes
 from achievements_pipeline.store.contributions import in_history, of_kind, remove_contributions
 from achievements_pipeline.store.database import Database, Row
 from achievements_pipeline.store.inputs import REPOSITORY, Input, expect_inputs, stored_inputs
 
-READER = 3
+READER = 4
 """Raised when the reader takes more from a commit, so that every history is read once more."""
 _REMEMBERED = (
     "sha",
@@ -80,6 +81,12 @@ def retire_commits(db: Database, which: sa.ColumnElement[bool]) -> None:
     known = {tuple(row) for row in db.execute(sa.select(*former[_REMEMBERED]).where(theirs))}
     new = [tuple(row) for row in rows if row[1:] not in known]
     db.execute(db.insert_rows(t.former_commits, ("commit_id", *_REMEMBERED), new))
+    signed = sa.select(t.signatures.c.id).where(
+        db.among(t.signatures.c.repository_id, {row.repository_id for row in rows})
+    )
+    shas = db.among(t.clues.c.sha, {row.current_sha or row.key for row in rows})
+    lost = t.clues.delete().where(shas, t.clues.c.signature_id.in_(signed)).returning(t.clues.c.signature_id)
+    note_changes(db, set(db.execute(lost).scalars()))
     remove_contributions(db, which)
 
 

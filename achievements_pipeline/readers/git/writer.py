@@ -6,12 +6,14 @@ from contextlib import nullcontext
 
 import sqlalchemy as sa
 
-from achievements_pipeline.readers.git.first_release import note_walked
+from achievements_pipeline.readers.git.clocks import with_plausible_times
 from achievements_pipeline.readers.git.history import Batch, History
 from achievements_pipeline.readers.git.missing import find_rewrites, unreached
 from achievements_pipeline.readers.git.rows import CommitRow, RowMaker
+from achievements_pipeline.readers.git.shipping import note_walked
 from achievements_pipeline.readers.git.stored import retire_commits, set_tips
 from achievements_pipeline.readers.identity.mailmaps import store_mailmap
+from achievements_pipeline.readers.identity.people_files import store_listed
 from achievements_pipeline.readers.identity.signatures import Signatures
 from achievements_pipeline.readers.work import drop_other_kinds
 from achievements_pipeline.rules.declared.rule import COMMIT_KINDS
@@ -25,7 +27,7 @@ from achievements_pipeline.store.contributions import (
     remove_contributions,
     stored_labels,
 )
-from achievements_pipeline.store.database import Database
+from achievements_pipeline.store.database import Database, Rows
 
 _row = t.contributions.c
 
@@ -54,6 +56,7 @@ def store_history(
         retire_commits(db, its_own & db.among(TODAYS_SHA, lacking))
     rewrites = find_rewrites(db, repository_id, history, rewritten)
     store_mailmap(db, repository_id, signatures.learn_from(history.mailmap))
+    store_listed(db, repository_id, history.listed)
     maker = RowMaker(signatures, repository_id, history, {**rewritten, **rewrites})
 
     # Git passes over a known tip that has been pruned, and may then list what is stored already.
@@ -62,7 +65,9 @@ def store_history(
     has_grown = False
     with db.indexed(stored, "pipeline_stored") if may_repeat else nullcontext() as earlier:
         for batch in batches:
+            batch = batch._replace(commits=with_plausible_times(db, repository_id, batch.commits))
             rows = list(maker.rows(batch))
+            _store_clues(db, maker.clues(batch))
             if earlier is not None:
                 ids = sa.select(earlier.c.id).where(db.among(earlier.c.sha, batch.versions))
                 rows = _mend_stored(db, history, _row.id.in_(ids), rows)
@@ -84,6 +89,11 @@ def store_history(
     return rewrites
 
 
+def _store_clues(db: Database, clues: Rows) -> None:
+    if clues:
+        db.execute(db.insert_rows(t.clues, ("signature_id", "kind", "value", "sha"), clues))
+
+
 def _note_rules_applied(db: Database, history: History, still_behind: Collection[str]) -> None:
     matcher, location = history.matcher, history.repository.location
     drop_checkpoints(db, location)  # a rule that missed this read must see all when it returns
@@ -98,7 +108,7 @@ def _note_rules_applied(db: Database, history: History, still_behind: Collection
 
 def _facts(row: CommitRow) -> CommitRow:
     """Leave out what a later reading may change in place."""
-    return row._replace(title="", labels="", version_id=None, author_id=None)
+    return row._replace(title="", labels="", version_id=None, later_versions=None, author_id=None)
 
 
 def _mend_stored(
@@ -126,18 +136,20 @@ def _mend_stored(
             wrong += stored
             new += read.values()
             continue
-        by_person = {(each.kind, each.signature_id): each for each in read.values()}
+        by_person = {each[:3]: each for each in read.values()}
         for row_id, row in stored.items():
-            again = by_person.pop((row.kind, row.signature_id), row._replace(labels=""))
+            again = by_person.pop(row[:3], row._replace(labels=""))
             before = labels_in(row.labels)
             labels = (before if sha in history.cut_off else before - judged) | labels_in(again.labels)
             if not labels and row.kind == "trailers":
                 unnamed.append(row_id)
             elif labels != before or (again.title and not row.title):
                 edited.append((row_id, stored_labels(labels), row.title or again.title))
-        version_id = next(iter(stored.values())).version_id
+        sibling = next(iter(stored.values()))
         new += [
-            each._replace(version_id=version_id) for each in by_person.values() if each.kind == "trailers"
+            each._replace(version_id=sibling.version_id, later_versions=sibling.later_versions)
+            for each in by_person.values()
+            if each.kind == "trailers"
         ]
     if wrong:
         retire_commits(db, db.among(_row.id, wrong))

@@ -60,6 +60,10 @@ class Erased:
     def _unless_theirs(self, found: re.Match[str]) -> str:
         return ERASED if self._has(Key("address", mailbox(found[0].lower()))) else found[0]
 
+    def has_login(self, login: str) -> bool:
+        """Tell whether a login is one of theirs."""
+        return self.text(f"@{login}") != f"@{login}"
+
     def label(self, label: str) -> str:
         """Do the same for a label, which is stored in small letters."""
         capitalised = label.casefold().title()

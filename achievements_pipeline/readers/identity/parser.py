@@ -20,6 +20,7 @@ _SEPARATOR = re.compile(
     r"""<[^<>]*>|\([^()]*\)|"[^"]*"|(?P<between>[;&]|,(?!\s*(?:[js]r|ii|iii|iv)\b)|(?<!\S)and(?!\S))""",
     re.IGNORECASE,
 )
+_ASIDE = re.compile(r" ?\([^()]*\)?")
 _PAIRED = re.compile(r" (?:and|[&+/]) ")
 _PARTNERS = re.compile(r",? (?:and|[&+/]) |, ")
 _STRUCK_THROUGH = re.compile(r"~~.*?~~")
@@ -89,7 +90,8 @@ def parse_people(text: str) -> list[Identity]:
 @lru_cache(maxsize=1 << 14)
 def partners(identity: Identity) -> tuple[Identity, ...]:
     """Part `Ada Vale and Bo Lund <ada@x.test>` into its people. The address goes to the one whose it is."""
-    names = _PARTNERS.split(identity.name) if _PAIRED.search(identity.name) else []
+    name = _ASIDE.sub("", identity.name)
+    names = _PARTNERS.split(name.strip()) if _PAIRED.search(name) else []
     if not (names and all(map(full_name, names))):
         return (identity,)
     owners = [name for name in names if is_named_after(identity.email, name)]

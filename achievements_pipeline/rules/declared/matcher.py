@@ -8,8 +8,8 @@ from achievements_pipeline.rules.declared.patterns import Paths, Pattern, Runawa
 from achievements_pipeline.rules.declared.rule import Rule
 from achievements_pipeline.titles import subject_of
 
-# A list that ends in a comma or in "and" goes on in an indented line.
-_VALUE = r"(?:[^\r\n]{0,2000}(?:,| and)\r?\n[ \t]++){0,20}[^\r\n]*+"
+# As for git, a line that starts with a space goes on from the last, here unless that ends in an address.
+_VALUE = r"(?:[^\r\n]{0,2000}+(?<!>)\r?\n[ \t]++){0,20}[^\r\n]*+"
 _ANY_TRAILER = re.compile(rf"^(\w[\w /-]{{0,99}}+):({_VALUE})", re.MULTILINE)
 
 
@@ -51,7 +51,7 @@ class Matcher:
         self._of_authors = {slug: test for slug, test in tests.items() if not test.trailers}
         self._of_trailers = {slug: test for slug, test in tests.items() if test.trailers}
         keys = sorted({re.escape(key) for test in tests.values() for key in test.trailers})
-        self._trailer = re.compile(rf"\n((?i:{'|'.join(keys)})) *:({_VALUE})") if keys else None
+        self._trailer = re.compile(rf"\n((?i:{'|'.join(keys)}))[ \t]*:({_VALUE})") if keys else None
 
     def match(self, message: str, paths: Sequence[bytes], is_merge: bool) -> Match:
         """Judge one commit."""

@@ -14,14 +14,14 @@ _CAPTION = """(
 _COMMITS = f"""
     INSERT INTO pipeline_contribution (
         id, kind, signature_id, key, done_at, title, link, labels, repository_id, version_id, current_sha,
-        is_coauthor, is_merge, docs_files_changed, subject_checksum, picked_from, signed_off_as)
+        is_coauthor, is_merge, docs_files_changed, subject_checksum, picked_from)
     SELECT c.id, 'commits', c.author_id, c.sha, c.committed_at, coalesce({_CAPTION.format("title")}, ''), '',
         coalesce((
             SELECT {{joined}}(w.achievement, :end) FROM pipeline_slugs w
             WHERE w.key = c.sha AND w.signature_id = c.author_id AND w.repository_id = c.repository_id
             AND w.kind = 'commits'), ''),
         c.repository_id, {_CAPTION.format("version_id")}, c.current_sha,
-        c.is_coauthor, c.is_merge, c.docs_files_changed, c.subject_checksum, c.picked_from, c.signed_off_as
+        c.is_coauthor, c.is_merge, c.docs_files_changed, c.subject_checksum, c.picked_from
     FROM libraries_commit c ORDER BY c.id
 """
 _TRAILERS = """
@@ -55,6 +55,11 @@ _OTHER_WORK = """
         repository_id, place, author_id
     FROM pipeline_work WHERE kind NOT IN ('commits', 'trailers') ORDER BY id
 """
+_SIGN_OFFS = """
+    INSERT INTO pipeline_clue (signature_id, kind, value, sha)
+    SELECT DISTINCT author_id, 'signed', CAST(signed_off_as AS TEXT), coalesce(current_sha, sha)
+    FROM libraries_commit WHERE signed_off_as IS NOT NULL
+"""
 _LAST_ID = """
     SELECT max(id) FROM (
         SELECT max(id) AS id FROM libraries_commit UNION SELECT max(commit_id) FROM pipeline_former_commit
@@ -63,7 +68,7 @@ _LAST_ID = """
 _VIEW = """
     CREATE VIEW libraries_commit AS
     SELECT id, key AS sha, signature_id AS author_id, done_at AS committed_at, is_merge, docs_files_changed,
-        repository_id, current_sha, is_coauthor, subject_checksum, picked_from, signed_off_as
+        repository_id, current_sha, is_coauthor, subject_checksum, picked_from
     FROM pipeline_contribution WHERE kind = 'commits'
 """
 _INDEXES = (
@@ -98,13 +103,13 @@ def _create_tables() -> None:
         sa.Column("location", sa.Text()),
         sa.Column("author_id", _BIG_ID),
         sa.Column("version_id", _BIG_ID),
+        sa.Column("later_versions", sa.Text()),
         sa.Column("current_sha", sa.String(length=64)),
         sa.Column("is_coauthor", sa.Boolean()),
         sa.Column("is_merge", sa.Boolean()),
         sa.Column("docs_files_changed", sa.Integer()),
         sa.Column("subject_checksum", sa.BigInteger()),
         sa.Column("picked_from", sa.String(length=64)),
-        sa.Column("signed_off_as", sa.BigInteger()),
         _references("signature_id", "libraries_commitauthor"),
         _references("repository_id", "pipeline_repository"),
     )
@@ -125,6 +130,25 @@ def _create_tables() -> None:
         sqlite_where=keyless,
         postgresql_where=keyless,
     )
+    _create(
+        "pipeline_clue",
+        sa.Column("signature_id", _BIG_ID, nullable=False),
+        sa.Column("kind", sa.String(length=20), nullable=False),
+        sa.Column("value", sa.Text(), nullable=False),
+        sa.Column("sha", sa.String(length=64), nullable=False),
+        _references("signature_id", "libraries_commitauthor"),
+        sa.UniqueConstraint("signature_id", "kind", "value", "sha", name="pipeline_clue_once"),
+    )
+    _create(
+        "pipeline_listed_person",
+        sa.Column("repository_id", _BIG_ID, nullable=False),
+        sa.Column("name", sa.BigInteger()),
+        sa.Column("accounts", sa.Text(), nullable=False),
+        sa.Column("has_namesake", sa.Boolean(), nullable=False),
+        _references("repository_id", "pipeline_repository"),
+    )
+    for column in ("line", "folders"):
+        op.add_column("versions_version", sa.Column(column, sa.Text()))
     _create("pipeline_change", sa.Column("signature_id", sa.BigInteger()), sa.Column("user_id", sa.Integer()))
     _create(
         "pipeline_cursor",
@@ -162,7 +186,7 @@ def upgrade() -> None:
             run(f"INSERT INTO sqlite_sequence VALUES ('pipeline_contribution', {last})")
         else:
             run(f"SELECT setval(pg_get_serial_sequence('pipeline_contribution', 'id'), {last})")
-    for statement in (_TRAILERS, _BETWEEN_LINE_ENDS, _OTHER_WORK):
+    for statement in (_TRAILERS, _BETWEEN_LINE_ENDS, _OTHER_WORK, _SIGN_OFFS):
         run(statement)
     if not is_sqlite:  # a table cannot be dropped while the check of a key is still to come
         run("SET CONSTRAINTS ALL IMMEDIATE")

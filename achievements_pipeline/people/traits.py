@@ -1,0 +1,163 @@
+"""The words and accounts by which signatures with no name or address in common may be one person."""
+
+import re
+import string
+from collections.abc import Iterator
+from enum import StrEnum
+from itertools import combinations
+from typing import NamedTuple
+
+from achievements_pipeline.names import (
+    ANYONES_WORDS,
+    Identity,
+    account_of,
+    address,
+    fold,
+    fold_name,
+    forge_login,
+    full_name,
+    full_names,
+    handle,
+    initial_and_surname,
+    is_named_after,
+    login_in,
+    login_key,
+    words_of,
+)
+from achievements_pipeline.people.signature import Signature
+from achievements_pipeline.readers.identity.clues import MERGED, checksum
+
+_ANYONES_HOST = re.compile(
+    r"(?:.*\.)?(?:g?mail|googlemail|hotmail|outlook|live|msn|yahoo|ymail|aol|noreply|proton\w*|pm|gmx|web|icloud|me|mac"
+    r"|qq|163|126|foxmail|yandex|naver|posteo|fastmail|mailbox|riseup|disroot|tutanota|tuta|duck|free|sourceforge|sf"
+    r"|example)\.[a-z.]+"
+)
+_SHORTEST_WORD = 3
+_CUT_TO = (5, 8)
+
+
+class Role(StrEnum):
+    """What a trait is to its holder. The values are the words of a reason."""
+
+    NAME = "name"
+    """One that is no full name."""
+    LOGIN = "login"
+    LOCAL_PART = "start of the address"
+    DOMAIN = "domain"
+    FULL_NAME = "full name"
+    """Run together."""
+    SHORT_NAME = "initial and last name"
+    STEM = "stem"
+    """The start of that, or a login without the digits at its end."""
+    ACCOUNT = "account"
+    """A login with its forge."""
+    PULLED = "pull requests"
+    """A login, with or without its forge, from which their pull requests came."""
+    OWN = "own"
+    """The checksum of their address, account or full name."""
+    CLAIMED = "claimed"
+    """The same of someone else's, from a clue."""
+    SPELLING = "spelling"
+    """What two spellings of one name may share."""
+
+
+class Trait(NamedTuple):
+    """Two signatures are compared only if they have a trait with the same value."""
+
+    value: str
+    role: Role
+
+
+WORDS = (
+    Role.NAME,
+    Role.LOGIN,
+    Role.FULL_NAME,
+    Role.PULLED,
+    Role.LOCAL_PART,
+    Role.DOMAIN,
+    Role.SHORT_NAME,
+    Role.STEM,
+)
+"""The roles of a single word, from the most telling."""
+
+
+def _together(text: str) -> str:
+    return fold_name(text).replace(" ", "")
+
+
+def private_domain(email: str) -> str | None:
+    """Return an address's domain, unless anyone can have an address there."""
+    domain = email.lower().rpartition("@")[2]
+    return domain if address(email) and not _ANYONES_HOST.fullmatch(domain) else None
+
+
+def _words(who: Identity) -> Iterator[tuple[str | None, Role]]:
+    name, email = who
+    if full_name(name):
+        for first, *middle, last in map(str.split, full_names(name)):
+            yield from (
+                (each, Role.FULL_NAME)
+                for each in (first + last, "".join([first, *middle, last]), last + first)
+            )
+            yield (short := first[0] + last), Role.SHORT_NAME
+            yield from ((short[:length], Role.STEM) for length in _CUT_TO if short[length:])
+    else:
+        yield handle(name), Role.NAME
+    # As in `Ada "owl" Vale`, `Ada Vale (owl)` and `Ada / owl`.
+    for aside in re.findall(r'[("\[]@?([^\s()"\[\]]+)[)"\]]|(?<= [/|] )(\S+)$', name):
+        yield _together("".join(aside)), Role.LOGIN
+    if login := forge_login(email):
+        yield _together(login), Role.LOGIN
+    elif "@" in email and handle(local := login_in(email)):
+        yield _together(local), Role.LOCAL_PART
+        if (domain := private_domain(email)) and not is_named_after(email, name):
+            *_, own, ending = domain.split(".")
+            yield from ((_together(each), Role.DOMAIN) for each in (own, own + ending))
+
+
+def _spellings(who: Identity) -> Iterator[str]:
+    name, email = who
+    if short := initial_and_surname(name):
+        yield short
+    for spelt in {*full_names(name), " ".join(words_of(name))}:
+        words = sorted({word for word in spelt.split()[:6] if len(word) > 1})
+        yield from map(" ".join, combinations(words, 2))
+    # A message may have no name, and come from the surname at someone's own workplace.
+    if domain := private_domain(email):
+        for word in words_of(name)[1:][-1:] if name else [fold(login_in(email)).replace(" ", "")]:
+            yield f"{word} at {domain}"
+
+
+def traits_of_identity(who: Identity) -> Iterator[Trait]:
+    """Yield those that a name and an address give."""
+    for word, role in _words(who):
+        if word and len(word.encode()) >= _SHORTEST_WORD and word not in ANYONES_WORDS:
+            yield Trait(word, role)
+            if (stem := word.rstrip(string.digits)) != word and len(stem) >= _SHORTEST_WORD:
+                yield from [Trait(stem, Role.STEM)] * (stem not in ANYONES_WORDS)
+    yield from (Trait(each, Role.SPELLING) for each in _spellings(who))
+    if account := account_of(who.email):
+        yield Trait(account, Role.ACCOUNT)
+    for key in filter(None, (address(who.email), account, full_name(who.name))):
+        yield Trait(f"#{checksum(key)}", Role.OWN)
+
+
+def traits_of_clue(kind: str, value: str) -> list[Trait]:
+    """Return those that a clue gives."""
+    if kind == MERGED:
+        return [Trait(login_key("github.com", value), Role.PULLED), Trait(_together(value), Role.PULLED)]
+    return [Trait(f"#{value}", Role.CLAIMED)]
+
+
+def traits_of(signature: Signature) -> set[Trait]:
+    """Return all of a signature's. A login counts if a good part of its pull requests came from there."""
+    clues = signature.record.clues
+    merged = sum(count for kind, _, count in clues if kind == MERGED)
+    found = set(traits_of_identity(signature.identity))
+    found.update(
+        Trait(account, Role.ACCOUNT) for each in signature.aliases or () if (account := account_of(each))
+    )
+    for kind, value, count in clues:
+        if kind != MERGED or count >= merged / 3:
+            found.update(traits_of_clue(kind, value))
+    return found
