@@ -2,6 +2,8 @@
 
 import csv
 import io
+import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
@@ -21,6 +23,7 @@ MAX_LINES = 1_100_000
 _SEPARATORS = ",;\t|"
 _MOST_COLUMNS = 20_000
 _MOST_FAULTS = 20
+_MAIN_WORD = re.compile(r"(?:\w+ )??(\w+)(?: s)?(?:(?: full)? names?| of .*)?")
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -71,7 +74,7 @@ def read_csv(
     `with_faulty` leaves a row that is wrong to `Record.required`, so that it is named along with the others.
     """
     lines = _lines(path, encoding, warn)
-    headings = {
+    known = {
         _heading(word): column
         for column, others in {**required, **(optional or {})}.items()
         for word in (column, *others)
@@ -79,6 +82,7 @@ def read_csv(
     best: tuple[int, set[str]] = (1, set())
     for separator in _SEPARATORS:
         for line, cells in islice(_rows(path, lines, separator, strict=False), MAX_ROWS_ABOVE_HEADER):
+            headings = known | _longer_headings(cells[:_MOST_COLUMNS], known, required)
             columns = {headings[word] for word in map(_heading, cells[:_MOST_COLUMNS]) if word in headings}
             if columns >= required.keys():
                 records = _records(path, _rows(path, lines, separator, strict=True), line, headings)
@@ -90,7 +94,8 @@ def read_csv(
             best = max(best, (line, columns), key=lambda found: len(found[1]))
     lacking = ", ".join(column for column in required if column not in best[1])
     raise PipelineError(
-        f"{path}, line {best[0]}: the header lacks {lacking}; it needs the columns {', '.join(required)}."
+        f"{path}, line {best[0]}: the header lacks {lacking}; it needs the columns {', '.join(required)}, "
+        "so give them these headings."
     )
 
 
@@ -106,12 +111,28 @@ def read_each(rows: Iterable[T], read: Callable[[T], R]) -> list[R]:
             faults[-1] = "More rows are wrong."
             break
     if faults:
-        raise PipelineError(" ".join(faults))
+        raise PipelineError("\n".join(faults))
     return found
 
 
 def _heading(cell: str) -> str:
     return fold(printable(cell[:100])).replace(" ", "")
+
+
+def _longer_headings(cells: Sequence[str], known: Mapping[str, str], wanted: Headings) -> dict[str, str]:
+    """Take "Session Title" for the title, where no other heading is about one, and none is just that."""
+    plain = {known.get(_heading(cell)) for cell in cells}
+    about = {
+        _heading(cell): known.get(found[1])
+        for cell in cells
+        if (found := _MAIN_WORD.fullmatch(fold(cell[:100]))) and _heading(cell) not in known
+    }
+    columns = Counter(about.values())
+    return {
+        word: column
+        for word, column in about.items()
+        if column in wanted and column not in plain and columns[column] == 1 and column
+    }
 
 
 def _lines(path: Path, encoding: str, warn: Warn | None) -> list[str]:

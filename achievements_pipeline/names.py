@@ -25,10 +25,11 @@ _PLACEHOLDER_NAME = re.compile(
     r"|(?:(?:an)?other |author |co ?author |full |user ?|first ?name last ?)?name|co ?author|author|e ?mail"
     r"|deleted (?:user|account)(?: \d+)?|ghost(?: user)?|anonymous (?:user|contributor|coward|translator)"
     r"|(?:debian|ubuntu|linux|ec2 default|default|cloud|git|live session|\w+ (?:dev|com|io)) user"
-    r"|(?:git|system|site) admin|administra[dt](?:or|eur)|user email"
+    r"|(?:git|system|site) admin|administra[dt](?:or|eur)|user email|[0-9a-f]{32,64}"
 )
 _NO_PART_OF_A_NAME = re.compile(
-    r"^[\w-]+\\(?=\w)|\\(?=\W)| (?:on|at) (?:github|gitlab|hackerone)$", re.IGNORECASE
+    r"^[\w-]+\\(?=\w)|\\(?=\W)| (?:on|at) (?:github|gitlab|hackerone)$| \((?-i:[a-z]+)(?: [^ ()]+){2,}\)",
+    re.IGNORECASE,
 )
 _EAST_ASIAN = re.compile("([\u3040-\u9fff\uac00-\ud7af\U00020000-\U0003ffff]+)")
 _RELAYED = re.compile(r"['\"]?(\S.*?)['\"]? \(?via \S.*|(\S+ .*?) Via \S.*")

@@ -58,3 +58,8 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     """Return a clause that offers the closest known word, or nothing."""
     close = difflib.get_close_matches(word, list(known), n=1)
     return f" (did you mean {close[0]}?)" if close else ""
+
+
+def as_lines(message: str) -> str:
+    """Make a message of several lines printable. They are indented, so that none passes for a message."""
+    return "\n  ".join(map(printable, message.split("\n")))

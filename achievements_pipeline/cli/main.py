@@ -10,7 +10,7 @@ import click
 
 from achievements_pipeline.cli.signals import listen, stopping_cleanly
 from achievements_pipeline.errors import PipelineError
-from achievements_pipeline.text import did_you_mean, printable, without_secrets
+from achievements_pipeline.text import as_lines, did_you_mean, printable, without_secrets
 
 
 class Entry(NamedTuple):
@@ -85,7 +85,7 @@ class _Commands(click.Group):
             raise
         except OSError as error:
             message, status = f"Cannot use {error.filename or 'a file'} ({error.strerror}); check it.", 1
-        click.echo(f"Error: {without_secrets(printable(message))}", err=True)
+        click.echo(f"Error: {without_secrets(as_lines(message))}", err=True)
         raise click.exceptions.Exit(status)
 
 

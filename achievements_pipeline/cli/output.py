@@ -7,7 +7,7 @@ from datetime import date, datetime
 
 import click
 
-from achievements_pipeline.text import printable
+from achievements_pipeline.text import as_lines, printable
 
 _NEVER_WRAP = 1_000_000
 
@@ -24,7 +24,7 @@ def tell(line: str) -> None:
 
 def warn(line: str) -> None:
     """Print a warning."""
-    click.echo(click.style("Warning: ", fg="yellow") + printable(line), err=True)
+    click.echo(click.style("Warning: ", fg="yellow") + as_lines(line), err=True)
 
 
 def moment(at: datetime) -> str:

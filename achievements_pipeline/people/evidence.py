@@ -11,8 +11,8 @@ from functools import cached_property
 from itertools import combinations, product
 from typing import NamedTuple
 
-from achievements_pipeline.names import full_name, handle, is_named_after, keys, words_of
-from achievements_pipeline.people.rarity import rarity
+from achievements_pipeline.names import fold, full_name, handle, is_named_after, keys, words_of
+from achievements_pipeline.people.rarity import Rarity, rarity
 from achievements_pipeline.people.records import LISTED
 from achievements_pipeline.people.signature import Signature, most_used_first
 from achievements_pipeline.people.traits import WORDS, Role, private_domain, traits_of
@@ -25,7 +25,8 @@ _LESS_FOR = {Role.STEM: 3, Role.SHORT_NAME: 2, Role.DOMAIN: 1}
 _CROWD = 24
 """A trait that more people than this have is no evidence."""
 _OVERLAP, _PAUSE = timedelta(30), timedelta(365)
-_SEVERAL, _NEARLY_ALL = 3, 0.8
+_TWO_NAMES = re.compile(r"\w \w+(?:,| and| &| \+) \w+ \w")
+_SEVERAL, _NEARLY_ALL, _LONG_LOGIN = 3, 0.8, 7
 
 
 class Evidence(NamedTuple):
@@ -40,9 +41,10 @@ class Person:
 
     def __init__(self, signatures: Iterable[Signature]) -> None:
         listed = sorted(signatures, key=most_used_first)
-        self.signatures = [each for each in listed if not each.is_mention] or listed
+        own = [each for each in listed if not each.is_mention] or listed
+        self.signatures = [each for each in own if not _TWO_NAMES.search(each.identity.name)] or own
         self.traits: dict[str, dict[Role, Signature]] = {}
-        for each in self.signatures:
+        for each in (each for each in self.signatures if not _TWO_NAMES.search(each.identity.name)):
             for value, role in traits_of(each):
                 self.traits.setdefault(value, {}).setdefault(role, each)
 
@@ -129,7 +131,14 @@ class _Weighing:
 
     def match(self, one: Person, other: Person) -> Match | None:
         shared = sorted(one.traits.keys() & other.traits.keys())
-        shared = [value for value in shared if len(self.holders[value]) <= _CROWD]
+        employers = {
+            word for domain in one.domains & other.domains for word in domain.replace("-", "").split(".")
+        }
+        shared = [
+            value
+            for value in shared
+            if len(self.holders[value]) <= _CROWD and _word_in(value) not in employers
+        ]
         found = sorted(
             ((each, value) for value in shared for each in self._of(value, one, other)), reverse=True
         )
@@ -175,11 +184,25 @@ class _Weighing:
         return []
 
     def _of_word(self, word: str, roles: Sequence[Role], one: Person, other: Person) -> Evidence:
-        weight = _BY_RARITY[rarity(word)] - sum(_LESS_FOR.get(role, 0) for role in roles)
+        names = [
+            each.traits[word][role].identity.name
+            for each, role in zip((one, other), roles, strict=True)
+            if role == Role.NAME
+        ]
+        # "A. Vale" and "Jean-Luc" are no rarer for being run together.
+        parts = [
+            fold(name).split()
+            for name in names
+            if name.istitle() and name.isascii() and Role.FULL_NAME not in roles
+        ]
+        rare = min([rarity(word), *(_rarity_of(each) for each in parts if len(each) > 1)])
+        weight = _BY_RARITY[rare] - sum(_LESS_FOR.get(role, 0) for role in roles)
         if Role.FULL_NAME in roles:
             weight = max(weight, ENOUGH_TO_SUGGEST)
         elif any(word in name.split() for each in (one, other) for name in each.full_names):
             weight -= 1  # their relatives and namesakes have it too
+        if set(roles) == {Role.SHORT_NAME, Role.NAME} and len(word) >= _LONG_LOGIN:
+            weight += 1  # the surnames that millions share are short
         if set(roles) == {Role.LOCAL_PART}:
             weight -= 1
         if all(
@@ -258,7 +281,7 @@ class _Weighing:
         names = [each.traits[value][Role.SPELLING].identity.name for each in (one, other)]
         if " at " in value:
             if bool(names[0]) != bool(names[1]):
-                yield Evidence(ENOUGH_TO_SUGGEST - 2, f"the same surname and domain ({value})")
+                yield Evidence(ENOUGH_TO_SUGGEST - 1, f"the same surname and domain ({value})")
             return
         mine, theirs = (full_name(name) or " ".join(words_of(name)) for name in names)
         if mine == theirs and full_name(names[0]):  # a list, a decision or a setting has kept them apart
@@ -272,9 +295,14 @@ class _Weighing:
         """These mean nothing by themselves."""
         are_colleagues = are_two_names(one.full_names, other.full_names)
         if (domains := one.domains & other.domains) and not are_colleagues:
-            yield Evidence(2, f"the same domain ({min(domains)})")
+            yield Evidence(1, f"the same domain ({min(domains)})")
         if when := nearness_in_time(one, other):
             yield Evidence(1, when)
+
+
+def _rarity_of(parts: Sequence[str]) -> Rarity:
+    has_an_initial = any(len(each) == 1 for each in parts)
+    return max(*map(rarity, parts), Rarity.UNCOMMON if has_an_initial else Rarity.COMMON)
 
 
 def _word_in(value: str) -> str:

@@ -22,6 +22,11 @@ def as_text(text: str) -> str:
     return _REFERENCE.sub("&#8288;", _MARKUP.sub(r"\\\g<0>", printable(text)))
 
 
+def _tag(name: str) -> str:
+    """A package's tag, which has an @, reads better as code."""
+    return f"`{name}`" if re.fullmatch(r"[\w./+-]*@[\w@./+-]+", name) else as_text(name)
+
+
 def listing(items: Iterable[str]) -> str:
     """Join words as a sentence does."""
     *others, last = items
@@ -114,13 +119,11 @@ def release_notes(thanks: Thanks, *, mention: bool = False) -> str:
 def _when(thanks: Thanks, into: str) -> str:
     words = []
     if thanks.release == UNRELEASED:
-        words.append(f"since {as_text(thanks.previous)}" if thanks.previous else "so far")
+        words.append(f"since {_tag(thanks.previous)}" if thanks.previous else "so far")
     elif thanks.releases[1:]:
-        words.append(
-            f"{into} the releases from {as_text(thanks.releases[0])} to {as_text(thanks.releases[-1])}"
-        )
+        words.append(f"{into} the releases from {_tag(thanks.releases[0])} to {_tag(thanks.releases[-1])}")
     elif thanks.release:
-        words.append(f"{into} {as_text(thanks.release)}")
+        words.append(f"{into} {_tag(thanks.release)}")
     if thanks.since and thanks.until:
         words.append(f"from {thanks.since} to {thanks.until}")
     elif thanks.since or thanks.until:

@@ -12,7 +12,6 @@ _PLAIN_WORDS = frozenset({"r", "rel", "release", "releases", "ver", "version", "
 _PREFIX = re.compile(
     r"(.*[@/])v?\d[^@/]*|(.*?)v?\d+(?:[._-]\d+)*(?:[a-z]|[._+-][\w.+-]*)?|(\D*).*", re.IGNORECASE
 )
-_SPELT_AS_A_PACKAGE = re.compile(r"[@/]v?\d")
 
 
 def prefix_of(tag: str) -> str:
@@ -26,6 +25,11 @@ def prefix_of(tag: str) -> str:
 def numbers_of(tag: str) -> list[int]:
     """Return a tag's version as numbers. A digit in its prefix is none of them."""
     return [int(number) for number in re.findall(r"\d{1,18}", tag[len(prefix_of(tag)) :])]
+
+
+def is_spelt_as_a_package(tag: str) -> bool:
+    """Tell whether a tag is like `plugin@2.0` or `plugin/v2.0`."""
+    return bool(re.search(r"[@/]v?\d", tag))
 
 
 def is_plain(prefix: str, project: str) -> bool:
@@ -42,7 +46,7 @@ def lines_of(tags: Mapping[str, date | None], project: str, packages: Collection
         by_prefix[MAIN if prefix not in packages and is_plain(prefix, project) else prefix].append(tag)
     main, lines = by_prefix.pop(MAIN, []), dict[str, str]()
     for prefix, own in sorted(by_prefix.items(), key=lambda each: (-len(each[1]), each[0])):
-        is_a_package = prefix in packages or (bool(main) and _SPELT_AS_A_PACKAGE.search(own[0]))
+        is_a_package = prefix in packages or (bool(main) and is_spelt_as_a_package(own[0]))
         if not is_a_package and _take_turns(*([tags[tag] for tag in each] for each in (own, main))):
             main += own
         else:

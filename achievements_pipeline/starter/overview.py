@@ -7,6 +7,7 @@ from itertools import chain
 
 from achievements_pipeline.errors import PipelineError
 from achievements_pipeline.names import Identity
+from achievements_pipeline.readers.git.history import remote_of
 from achievements_pipeline.readers.git.log import split_fields
 from achievements_pipeline.readers.git.parallel import in_parallel
 from achievements_pipeline.readers.git.program import GitError
@@ -27,6 +28,7 @@ _LOG = (
 )
 _CREDIT = re.compile(r"[\w -]+[ -](?:by|to|from)|reviewers?|reporters?|testers?")
 _TREES = 8
+_NO_NAMES = ("", "repo", "repository", "src", "source", "code", "project", "main", "checkout", "work")
 
 
 @dataclass
@@ -74,8 +76,12 @@ def own_spelling(repository: Repository) -> str:
         f"{tip}:README{end}" for tip in repository.tips[:1] for end in ("", ".md", ".rst", ".adoc", ".txt")
     )
     text = b"\n".join(repository.git.objects(files).values()).decode(errors="replace")
-    name = "[ _-]".join(map(re.escape, re.split("[_-]", repository.name)))
-    word = re.compile(rf"(?<![\w/.@`$-])(?<!\$ ){name}(?![\w/@`-]|\.\w)", re.IGNORECASE)
     prose = re.sub(r"(?ms)^```.*?^```|^\|.*?$|<[^>]*>", "", text)
-    spellings = Counter(word.findall(prose))
-    return str(spellings.most_common(1)[0][0]) if spellings else repository.name
+    for name in (repository.name, remote_of(repository).rpartition("/")[2]):
+        word = "[ _-]".join(map(re.escape, re.split("[_-]", name)))
+        found = re.findall(rf"(?i)(?<![\w/.@`$-])(?<!\$ ){word}(?![\w/@`-]|\.\w)", prose)
+        if found and name.lower() not in _NO_NAMES:
+            return str(Counter(found).most_common(1)[0][0])
+    # A clone's folder may be called anything.
+    title = re.search(r"(?m)^# +(\w[\w.+ -]{0,29}?)\W*$", prose) if repository.name in _NO_NAMES else None
+    return title[1] if title else repository.name

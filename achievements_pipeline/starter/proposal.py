@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import sqlalchemy as sa
+
 from achievements_pipeline.engine.catalogue import load_catalogue
 from achievements_pipeline.engine.grants.comparison import Comparison
 from achievements_pipeline.engine.preview import scratch_database
@@ -35,6 +37,7 @@ from achievements_pipeline.weblinks import project_page
 
 _COMMITS_PER_CREDIT = 2000
 """A trailer that is rarer than this is no custom of the project's, so a newcomer could not earn by it."""
+_MANY_IMPORTS = 20
 _MOST_TAGS = 0.6
 """Where fewer of the tags name who made them, a badge for releases would pass over too many."""
 
@@ -105,12 +108,13 @@ def propose(addresses: list[str], file: Path, progress: Progress) -> Proposal:
     survey = survey_repositories(located, trial, fetch=False)
     progress("Counting the work")
     hurried = {"fetch_timeout_seconds": SECONDS_TO_READ, "rate_limit_wait_seconds": 0}
-    earners, warnings = _count(survey, trial.model_copy(update=hurried), progress)
-    releases = [release.name for project in survey.projects for release in project.root.releases]
+    earners, releases, warnings = _count(survey, trial.model_copy(update=hurried), progress)
     fewest = {"trailers": overview.authors.total() // _COMMITS_PER_CREDIT, "tags": len(releases) * _MOST_TAGS}
     earners = {
         slug: each for slug, each in earners.items() if _is_worth_it(tables[slug], each.counts, fewest)
     }
+    if _are_imported(earners.get("translations"), earners.get("code-commits")):
+        del earners["translations"]
     if not earners:
         raise PipelineError("No commit there is a person's; name a repository that people have worked in.")
     values["achievements"] = {
@@ -136,6 +140,13 @@ def _is_worth_it(table: Table, counts: Sequence[int], fewest: Mapping[str, float
     return kind != "trailers" or has_rare_top(counts)
 
 
+def _are_imported(translations: Earners | None, commits: Earners | None) -> bool:
+    """Tell whether a maintainer commits most translations, for translators whom the history does not name."""
+    if not (translations and commits) or translations.leaders[0] != commits.leaders[0]:
+        return False
+    return translations.counts[0] > max(sum(translations.counts) / 2, _MANY_IMPORTS)
+
+
 def _as_written(address: str, folder: Path) -> str:
     """Spell a path so that the file still works when it moves along with what is beside it."""
     if is_remote(address):
@@ -145,18 +156,26 @@ def _as_written(address: str, folder: Path) -> str:
     return address if is_remote(relative) or relative.startswith("~") else relative
 
 
-def _count(survey: Survey, settings: Settings, progress: Progress) -> tuple[dict[str, Earners], list[str]]:
+def _count(
+    survey: Survey, settings: Settings, progress: Progress
+) -> tuple[dict[str, Earners], list[str], list[str]]:
     registry, earners = Registry.of(settings), {}
     with scratch_database(registry.programme) as db:
         warnings = read_all(db, Inputs(settings, settings.repositories, opened=survey), progress)
         catalogue, members = load_catalogue(db), load_members(db)
+        committers = set(
+            db.execute(sa.select(t.signatures.c.user_id).where(t.signed_in == "commit")).scalars()
+        )
+        releases = list(db.execute(sa.select(t.versions.c.name)).scalars())
         has_read_forges = not db.count(t.bookmarks, ~t.bookmarks.c.is_whole)
         for slug in (
             each for each in registry.programme.order if has_read_forges or each not in FORGE_TABLES
         ):
             comparison = Comparison(db, registry.sources[slug], catalogue.achievement(slug))
-            if counts := comparison.per_member(comparison.missing()):
+            counts = comparison.per_member(comparison.missing())
+            # An owner whose login leads to no committer would be listed twice, once by that login.
+            if counts and (slug != "code-owners" or counts.keys() <= committers):
                 leading = sorted(counts, key=lambda member_id: (-counts[member_id], member_id))
                 names = tuple(members[member_id].name for member_id in leading[:3])
                 earners[slug] = Earners(tuple(counts[member_id] for member_id in leading), names)
-    return earners, warnings
+    return earners, releases, warnings

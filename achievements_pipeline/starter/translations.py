@@ -14,9 +14,11 @@ _FORMATS = re.compile(
     r".*\.(?:xml|json5?|ya?ml|toml|ini|ftl|ts|js|php|properties|strings|stringsdict|resx|resw|arb|txt|mdx?|rst)"
 )
 _ELSEWHERE = re.compile(
-    r"(?:^|/)(?:vendor|third[_-]party|3rdparty|node_modules|deps|tests?|__tests__|testdata|fixtures|examples?)/"
+    r"(?:^|/)(?:vendor|third[_-]party|3rdparty|node_modules|deps|dist|tests?|__tests__|testdata|fixtures|examples?)/"
 )
-_CODE = r"(?:b\+)?([a-z]{2,3})(?:[_+@-](?:r?[A-Z]{2}|[A-Z][a-z]{3}|[a-z]{2}|\d{3}|han[st]|latin))*"
+_CODE = (
+    r"(?:b\+)?([a-z]{2,3})(?:[_+-](?:r?[A-Z]{2}|[A-Z][a-z]{3}|[a-z]{2}|\d{3}|han[st]|cyrl|latn))*(?:@[a-z]+)?"
+)
 _WITH_A_CODE = (re.compile(rf"()({_CODE})(\..+|)"), re.compile(rf"(.+?[._-])({_CODE})(\.\w+|)"))
 _WIDELY_SPOKEN = frozenset({"de", "es", "fr", "ja", "ko", "pt", "ru", "zh"})
 _SOURCE = re.compile(r"en(?:[_-]r?US)?", re.IGNORECASE)
@@ -37,8 +39,8 @@ def translation_paths(paths: Collection[bytes]) -> list[str]:
     for start, folder in sorted(folders.items()):
         for pattern in sorted({each for name in folder for each in _languages_in(name)}):
             found += _patterns(start, pattern, folder)
-    english = ("en.po", "en.xlf", "*.en.xlf", "en/**/*.po")
-    return [*found, *(f"!{each}" for each in english if _fits_any(f"**/{each}", own))]
+    english = ("en.po", "en.xlf", "*.en.xlf", "**/en/**/*.po")
+    return [*found, *(f"!{each}" for each in english if _fits_any(each, own))]
 
 
 def _fits_any(pattern: str, paths: Collection[str]) -> bool:

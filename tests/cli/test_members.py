@@ -48,9 +48,9 @@ def test_a_new_name_is_on_every_page_until_it_is_undone(community):
 
 def test_suggestions_start_with_what_changes_a_leaderboard_most_and_can_be_dismissed(community):
     pairs = {
-        ("Cy Marsh", "Marsh Cy"): (50, 1),
-        ("Di Orr", "Orr Di"): (3, 2),
-        ("Ada Vale", "Vale Ada"): (30, 25),
+        ("Cy Marsh", "C. Marsh"): (50, 1),
+        ("Di Orr", "D. Orr"): (3, 2),
+        ("Ada Vale", "A. Vale"): (30, 25),
     }
     released(
         community,
@@ -61,9 +61,9 @@ def test_suggestions_start_with_what_changes_a_leaderboard_most_and_can_be_dismi
         return [each["keep"]["name"] for each in community.json("members", "suggest")]
 
     assert listed() == ["Ada Vale", "Di Orr", "Cy Marsh"]
-    community.run("members", "different", "Vale Ada", "Ada Vale")
-    community.run("members", "merge", "Di Orr", "Vale Ada")
-    assert listed() == ["Vale Ada", "Cy Marsh"]
+    community.run("members", "different", "A. Vale", "Ada Vale")
+    community.run("members", "merge", "Di Orr", "A. Vale")
+    assert listed() == ["Di Orr", "Cy Marsh"]
 
 
 PREVIEWS = {

@@ -181,7 +181,7 @@ def test_the_number_of_queries_does_not_grow_with_the_members(small):
     enrol(small, {f"Person{n} Lund": n for n in range(1, 61)})
 
     assert queries() == few > 0
-    assert len(texts(small.folder / "site/badges/commits-master.html", ".board tbody tr")) == 61
+    assert len(texts(small.folder / "site/badges/commits-master.html", ".board tbody tr")) == 62
 
 
 def test_the_chart_keeps_quiet_years_and_breaks_at_a_long_gap():

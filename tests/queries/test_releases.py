@@ -94,13 +94,13 @@ def test_tangled_lines_are_placed_as_rev_list_places_them_and_so_are_later_relea
 
 
 def test_only_a_new_release_is_walked(small, monkeypatch):
-    repo, walked, walk = small.repo(), [], shipping.shippings
+    repo, walked, walk = small.repo(), [], shipping.releases_of
     repo.commits(3)
     repo.git("tag", "v1.0")
     small.read(repo)
     new = repo.commits(2, BO)
     repo.git("tag", "v1.1")
-    monkeypatch.setattr(shipping, "shippings", lambda *a: (walked.append(x[0]) or x for x in walk(*a)))
+    monkeypatch.setattr(shipping, "releases_of", lambda *a: (walked.append(x[0]) or x for x in walk(*a)))
 
     small.read(repo)
     small.read(repo)

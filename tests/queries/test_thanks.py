@@ -65,6 +65,7 @@ def test_the_notes_name_everyone_by_kind_of_work_with_first_timers_and_ranks(com
     assert found["contributors"][0] == {
         "id": community.member("Ada Vale").id,
         "name": "Ada Vale",
+        "login": None,
         "first": False,
         "counts": {"code-commits": 1},
         "ranks": [

@@ -139,3 +139,20 @@ def test_a_file_over_the_limit_is_refused(small):
 def test_a_workbook_is_refused_as_one(small):
     with pytest.raises(PipelineError, match="workbook or an archive; save it as CSV"):
         read_posts(small, b"PK\x03\x04\x00\x81\x90")
+
+
+def talks(community, text):
+    community.declare("talks", "file", file=str(community.file("talks.csv", text)))
+    return community.run("release", status=int("wrong" in text))
+
+
+@pytest.mark.parametrize("date", ["3. März 2024", "3 de marzo de 2024", "3 марта 2024 г.", "2024年3月3日"])
+def test_longer_headings_and_other_languages_dates_are_read(small, date):
+    talks(small, f"Session Title;Speaker Name;Speaker Email;Talk Date\nWicks;Ada Vale;a@x.test;{date}\n")
+    assert "earned on 2024-03-03" in small.run("explain", "Ada Vale").stdout
+
+
+def test_each_bad_row_has_a_line(small):
+    printed = talks(small, "author,title,date\nAda Vale,A,wrong\nBo Lund,B,1 listopad 2020\n").stderr
+    first, second = printed.splitlines()[:2]
+    assert "line 2:" in first and "line 3:" not in first and "line 3:" in second

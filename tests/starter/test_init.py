@@ -45,7 +45,7 @@ def test_init_then_release_gives_what_it_printed(new):
     assert written["bots"] == ["Deploy Automation"] and "and 4 releases" in printed
     assert list(written["achievements"]) == [
         *("code-commits", "documentation", "tests", "translations", "fixes"),
-        *("patch-review", "bug-reports", "active-months", "releases"),
+        *("patch-review", "bug-reports", "active-months"),
     ]
     assert "Warning" not in new.run("release").stderr
     ladders = new.json("tiers")
@@ -53,7 +53,7 @@ def test_init_then_release_gives_what_it_printed(new):
     for ladder in ladders:
         rungs = " ".join(f"{rung['holders']} at {rung['threshold']}" for rung in ladder["rungs"])
         assert rungs in " ".join(printed.split()) and ladder["rungs"][-1]["holders"]
-    assert "Release maker" in (new.folder / "hall-of-fame/index.html").read_text()
+    assert "Bug reporter" in (new.folder / "hall-of-fame/index.html").read_text()
 
 
 def test_init_replaces_a_file_only_with_force_and_reads_nothing_from_it(new):
@@ -119,4 +119,27 @@ def test_paths_are_those_that_the_project_has():
     files = "Documentation/a.txt Documentation/RelNotes/1.txt CHANGELOG.md wick.1 wick.spec.in t/a.sh"
     layout = Layout(f"{files} web/a.spec.ts vendor/x/a_test.go lang/lexer.c".encode().split())
     assert layout.documentation() == ["Documentation/", "/*.[1-8]", "!RelNotes/"]
-    assert (layout.tests(), layout.translations(), layout.ci()) == (["/t/", "*.spec.ts"], [], [])
+    assert (layout.tests(), layout.ci()) == (["/t/", "*.spec.ts"], [])
+
+
+def test_init_counts_no_merge_sweeps_only_its_own_and_points_at_doubts_once(new):
+    repo = new.repo()
+    repo.commit("Ada Vale <ada@x.test>", files={"testing/a.py": ""})
+    repo.git("checkout", "--quiet", "-b", "topic")
+    repo.commit("A. Vale <vale@y.test>", on="2021-01-01")
+    repo.git("checkout", "--quiet", "main")
+    merger = {"GIT_AUTHOR_NAME": "Ada Vale", "GIT_AUTHOR_EMAIL": "ada@x.test"}
+    repo.git("merge", "--quiet", "--no-ff", "--no-edit", "topic", **merger)
+    repo.git("tag", "v1.0.0+20240101", "--message=A release")
+    new.config.unlink()
+
+    printed = new.run("init", repo).stdout + new.run("release").stdout
+
+    assert "and 1 release," in printed and "- Ada Vale and A. Vale may be one person" in printed
+    boards = {each["badge"]: [row["count"] for row in each["leaders"]] for each in new.json("leaderboard")}
+    assert boards == {"code-commits": [1, 1], "tests": [1]}
+    paths = " ".join(map(str, (new.folder / "hall-of-fame").rglob("*")))
+    assert not re.search(
+        r"skip_sources|commits.master|library|publisher", printed + new.config.read_text() + paths
+    )
+    assert "Worth a look" not in new.run("release").stdout

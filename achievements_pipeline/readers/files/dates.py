@@ -2,7 +2,11 @@
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
+from functools import cache
+from itertools import product
+from typing import Literal
 
 from dateutil import parser
 
@@ -13,6 +17,9 @@ from achievements_pipeline.settings import DateOrder
 _DAY_AND_MONTH = re.compile(
     r"(?<![\d:])(?<![\d][-/.])(\d{1,2})[-/. ]+(\d{1,2})[-/. ]+(?:\d{4}|\d{2})(?![\d:])"
 )
+_LANGUAGES = "bg ca cs da de el es et fi fr hr hu id it lt lv nb nl pl pt ro ru sk sl sv tr uk".split()  # noqa: SIM905
+_WIDTHS: tuple[Literal["wide", "abbreviated"], ...] = ("wide", "abbreviated")
+_CONTEXTS: tuple[Literal["format", "stand-alone"], ...] = ("format", "stand-alone")
 _DEFAULTS = (datetime(2000, 1, 1, tzinfo=UTC), datetime(2004, 3, 3, tzinfo=UTC))
 
 
@@ -45,7 +52,7 @@ def _day_and_month(text: str) -> tuple[int, int] | None:
 
 
 def _parse(record: Record, column: str, *, day_first: bool) -> datetime:
-    try:
+    with suppress(ValueError, ArithmeticError):
         # The parser fills in what is missing, so a date is whole only if two different defaults agree.
         one, other = (
             parser.parse(record[column], default=default, dayfirst=day_first, tzinfos=_zone).astimezone(UTC)
@@ -53,11 +60,32 @@ def _parse(record: Record, column: str, *, day_first: bool) -> datetime:
         )
         if one == other and one.year >= 1900:
             return one
-    except (ValueError, ArithmeticError):
-        pass
+    with suppress(ValueError):
+        return _in_another_language(record[column].lower())
     raise record.error(f'"{record[column][:60]}" is not a whole date; write it as YYYY-MM-DD.')
 
 
 def _zone(name: str | None, offset: int | None) -> int:
     """Take a zone's offset. A zone that is only named, such as CST, could be several and counts as UTC."""
     return offset or 0
+
+
+def _in_another_language(text: str) -> datetime:
+    """Read `3. März 2024` or `2024年3月3日`, or raise ValueError."""
+    if found := re.match(r"(\d{4}) ?[年년] ?(\d\d?) ?[月월] ?(\d\d?) ?[日일]", text):
+        return datetime(int(found[1]), int(found[2]), int(found[3]), tzinfo=UTC)
+    [month] = {number for word in re.findall(r"[^\W\d]{3,}", text) for number in _months().get(word, ())}
+    day, year = sorted(re.findall(r"(?<![\d:])\d+(?![\d:])", text), key=len)
+    return datetime.strptime(f"{year} {month} {day} +0000", "%Y %m %d %z")
+
+
+@cache
+def _months() -> dict[str, set[int]]:
+    """Return each word's months. "Listopad" is October in Croatian, and November in Polish."""
+    from babel.dates import get_month_names
+
+    found: dict[str, set[int]] = {}
+    for language, width, context in product(_LANGUAGES, _WIDTHS, _CONTEXTS):
+        for number, name in get_month_names(width, context, language).items():
+            found.setdefault(name.lower().strip(".").split()[-1], set()).add(number)
+    return found

@@ -20,8 +20,8 @@ from achievements_pipeline.titles import tidy_title
 from achievements_pipeline.weblinks import work_link
 
 _REQUIRED = {
-    "author": ("authors", "speaker", "speakers", "member", "who"),
-    "title": ("headline",),
+    "author": ("authors", "speaker", "speakers", "presenter", "presenters", "member", "who"),
+    "title": ("headline", "talk", "session"),
     "date": ("published", "published at", "publish date"),
 }
 _OPTIONAL = {"url": ("link",)}

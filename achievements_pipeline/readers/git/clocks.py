@@ -22,14 +22,14 @@ def with_plausible_times(db: Database, repository_id: int, commits: Sequence[Com
         return list(commits)
     times = sorted(filter(None, (each.authored_at for each in commits)))
 
+    sound = [each.authored_at for each in commits if each.authored_at and not each.committed_at]
+
     def is_alone(at: datetime) -> bool:
         first, last, stored = at + _SAME_MISTAKE, at + A_SLOW_CLOCK, t.commits.c
         if bisect_left(times, first) < bisect_left(times, last) or times[0] < at - _SAME_MISTAKE:
             return False
         others = sa.select(stored.id).where(stored.repository_id == repository_id, stored.committed_at < last)
-        return (
-            db.scalar(others.where(~stored.committed_at.between(at - _SAME_MISTAKE, first)).limit(1)) is None
-        )
+        return min(sound, default=last) >= last and db.scalar(others.limit(1)) is None
 
     def is_wrong(commit: Commit) -> bool:
         at, committed = commit.authored_at, commit.committed_at

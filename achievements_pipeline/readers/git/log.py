@@ -28,7 +28,7 @@ _LOG = (
     *("--root", "--encoding=UTF-8", "--no-show-signature", "--no-relative", "--no-notes"),
 )
 # As for git, a line that starts with a space goes on from the last, here unless that ends in an address.
-_VALUE = rb"[ \t]*:((?:[^\r\n>]{0,500}\r?\n[ \t]++){0,3}[^\r\n]*)"
+_VALUE = rb"[ \t]*:((?:[^\r\n>]{0,500}\r?\n[ \t]++(?![\w-]{1,40}:)){0,3}[^\r\n]*)"
 _COAUTHOR = re.compile(rb"^co-authored-by" + _VALUE, re.IGNORECASE | re.MULTILINE)
 _PICKED = re.compile(
     rb"^[(\[]?(?:cherry[ -]?picked|back-?ported) from (?:commit )?([0-9a-f]{7,64})(?:\b[^\n]*[)\]])?\.?\s*$",

@@ -1,13 +1,13 @@
 """Finds each release's line, and the folder of each package."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from datetime import date
 from functools import lru_cache, partial
 
 from achievements_pipeline.names import fold
 from achievements_pipeline.readers.git.repository import Release, Repository
-from achievements_pipeline.rules.lines import is_plain, lines_of, prefix_of
+from achievements_pipeline.rules.lines import is_plain, is_spelt_as_a_package, lines_of, prefix_of
 
 _NO_PACKAGES = frozenset(
     """test tests __tests__ testdata fixtures doc docs example examples playground node_modules vendor
@@ -55,6 +55,21 @@ def packages_of(root: Repository, given: Mapping[str, Sequence[str]] | None = No
             if found := set(filter(None, (_folder_of(prefix, root.name, each) for each in trees))):
                 folders[prefix] = sorted(found)
     return folders
+
+
+def by_package(root: Repository, given: Mapping[str, Sequence[str]]) -> list[list[Release]]:
+    """Group the tags that share a commit with another by package. Those of no package go together."""
+    tags_on = Counter(release.commit for release in root.releases)
+    sharing = [release for release in root.releases if tags_on[release.commit] > 1]
+    spelt = {prefix_of(each.name) for each in sharing if is_spelt_as_a_package(each.name)}
+    others = {prefix_of(each.name) for each in sharing} - spelt
+    is_in_doubt = any(not is_plain(prefix, root.name) for prefix in others)
+    packages = {*spelt, *(packages_of(root, given) if is_in_doubt else ())}
+    groups: defaultdict[str, list[Release]] = defaultdict(list)
+    for release in sharing:
+        prefix = prefix_of(release.name)
+        groups[prefix if prefix in packages and not is_plain(prefix, root.name) else ""].append(release)
+    return list(groups.values())
 
 
 def lines_and_folders(

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from achievements_pipeline.readers import Progress
 from achievements_pipeline.readers.copies import invalidated_keys
-from achievements_pipeline.readers.git.packages import lines_and_folders
+from achievements_pipeline.readers.git.packages import by_package, lines_and_folders
 from achievements_pipeline.readers.git.pins import Releases, read_releases
 from achievements_pipeline.readers.git.program import GitError
 from achievements_pipeline.readers.git.repository import one_release_per_commit
@@ -41,7 +41,7 @@ def import_releases(
         for surveyed in survey.projects:
             row = stored[surveyed.root.location]
             project, copies = (
-                (surveyed, []) if settings.count_copies else _without_copies(db, surveyed, row.id)
+                (surveyed, []) if settings.count_copies else _without_copies(db, surveyed, row.id, settings)
             )
             digest = _digest(project, survey, settings)
             if digest == row.libraries_digest:
@@ -68,9 +68,9 @@ def import_releases(
 
 
 def _without_copies(
-    db: Database, project: Project, repository_id: int
+    db: Database, project: Project, repository_id: int, settings: Settings
 ) -> tuple[Project, list[tuple[str, str]]]:
-    """Keep one of the tags on each commit, and list the others, each with the one that is kept."""
+    """Keep one of a package's tags on each commit, and list the others, each with the one that is kept."""
     version, copy = t.versions.c, t.copies.c
     known = sa.union(
         sa.select(version.name).where(version.repository_id == repository_id),
@@ -78,7 +78,9 @@ def _without_copies(
     )
     own, anywhere = (set(db.execute(names).scalars()) for names in (known, sa.select(version.name)))
     invalidated = {key.rpartition("@")[2] for key in invalidated_keys(db)}
-    naming = one_release_per_commit(project.root.releases, invalidated, own, anywhere)
+    naming = {each: each for each in project.root.releases}
+    for package in by_package(project.root, settings.packages):
+        naming |= one_release_per_commit(package, invalidated, own, anywhere)
     root = replace(
         project.root, releases=tuple(release for release, kept in naming.items() if release == kept)
     )

@@ -171,6 +171,12 @@ def _open_root(address: str, settings: Settings, fetch: bool) -> tuple[Project, 
 def _left_out(root: Repository) -> list[str]:
     if not (others := {name: tip for name, tip in root.overlooked.items() if tip not in root.tips}):
         return []
-    lines = [*others.values(), *(f"^{tip}" for tip in root.tips)]
-    unreached = set(root.git.run("rev-list", "--stdin", lines=lines).decode().split())
-    return [name for name, tip in others.items() if tip in unreached]
+    released = {release.commit for release in root.releases}
+
+    def is_left_out(tip: str) -> bool:
+        """A maintenance branch has releases of its own, and its next one will bring its work."""
+        lines = [tip, *(f"^{each}" for each in root.branch_tips)]
+        own = root.git.run("rev-list", "--stdin", lines=lines).decode().split()
+        return bool(own) and released.isdisjoint(own)
+
+    return [name for name, tip in others.items() if is_left_out(tip)]

@@ -23,6 +23,8 @@ _LONGEST_SEPARATOR = 1500
 _SEPARATOR = re.compile(
     rb"\nFrom (?:[^\n]{0,500}\n(?![!-9;-~]+:|\r?\n))??[^\n]{0,500}?\d:\d\d[^\n]{0,100}(?=\n[!-9;-~]{1,100}:)"
 )
+_OF_A_PATCH = re.compile(rb"\nFrom [0-9a-f]{40,64} Mon Sep 17 00:00:00 2001")
+"""`git format-patch` writes this. Among other separators, it was pasted into a message."""
 _HEADER_END = re.compile(rb"\n\r?\n")
 _BEFORE_THE_FIRST = b"\xef\xbb\xbf\r\n\t "
 
@@ -97,6 +99,7 @@ class Mbox:
             raise NotMailError(
                 f'{self._called} is no mbox: it does not start with "From ", a sender and a date'
             )
+        is_of_patches = _OF_A_PATCH.match(held)
         while True:
             more = self._read()
             held += more
@@ -105,6 +108,8 @@ class Mbox:
             for found in _SEPARATOR.finditer(held):
                 if (at := found.start()) >= safe:
                     break
+                if _OF_A_PATCH.match(held, at) and not is_of_patches:
+                    continue
                 end = _HEADER_END.search(held, at + 1, at + MAX_HEADER_BYTES)
                 text = held[at + 1 : end.start() + 1] if end else header_of(held[at + 1 :])
                 yield base + at + 1, text

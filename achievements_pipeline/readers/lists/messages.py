@@ -34,7 +34,7 @@ _TOOLS_HEADERS = frozenset(
     x-phabricator-sent-this-message x-launchpad-bug""".split()  # noqa: SIM905
 )
 _OF_THE_LIST = ("list-post", "x-mailing-list", "x-beenthere")
-_BEHIND_THE_LIST = ("x-original-from", "x-mailfrom", "reply-to", "cc")
+_BEHIND_THE_LIST = ("x-original-from", "x-mailfrom", "x-original-sender", "reply-to", "cc")
 _FIELDS = (
     *("from", "date", "subject", "message-id", "list-id", "auto-submitted", "precedence", "return-path"),
     *("content-type", *_OF_THE_LIST, *_BEHIND_THE_LIST, *sorted(_TOOLS_HEADERS)),
@@ -45,7 +45,8 @@ _MACHINE_MADE = re.compile(r"multipart/(?:report|digest)", re.IGNORECASE)
 _TOOLS_ADDRESS = re.compile(
     r"(?:mailer[-_]?daemon|postmaster|daemon|mailman|majordomo|listserv|sympa|no[-_.]?reply|do[-_.]?not[-_.]?reply"
     r"|notifications?|bugzilla(?:-daemon)?|jira|trac|jenkins|buildbot|cron|(?:anti)?virus\w*|amavis\w*"
-    r"|owner-[^@]+|[^@]+-(?:request|owner|bounces|admin|daemon|noreply))(?:\+[^@]*)?@",
+    r"|owner-[^@]+|[^@]+[-+](?:request|owner|bounces|admin|daemon|noreply)|[^@]+\+(?:help|managers|confirm\w*))"
+    r"(?:\+[^@]*)?@",
     re.IGNORECASE,
 )
 # Pipermail keeps no other header. It drops "Re:" too, so a digest is told by its sender, and not here.
@@ -119,21 +120,19 @@ def _writer(fields: Fields, list_name: str) -> Identity | None:
     relayed = behind_relay(sender)
     if relayed == sender and not is_the_list(sender.email):
         return None if _TOOLS_ADDRESS.match(sender.email) else sender
+    is_a_persons = full_name(sender.name) and not re.search(r"(?i)\b(?:list|team|admin\w*)\b", sender.name)
+    is_named = relayed != sender or (is_a_persons and list_name not in sender.name.lower())
     for name in _BEHIND_THE_LIST:
         for each in parse_recipients(fields.get(name, "")):
             is_theirs = name.startswith("x-") or (
                 each.name and fold_name(each.name) == fold_name(relayed.name)
             )
             if is_theirs and not is_the_list(each.email):
-                return (
-                    None
-                    if _TOOLS_ADDRESS.match(each.email)
-                    else each._replace(name=each.name or relayed.name)
-                )
+                writer = each._replace(name=each.name or (relayed.name if is_named else ""))
+                return None if _TOOLS_ADDRESS.match(each.email) else writer
     if relayed != sender:
         return relayed
-    is_a_persons = full_name(sender.name) and not re.search(r"(?i)\b(?:list|team|admin\w*)\b", sender.name)
-    return Identity(sender.name) if is_a_persons and list_name not in sender.name.lower() else None
+    return Identity(sender.name) if is_named else None
 
 
 def _is_the_list(fields: Fields, list_name: str, email: str) -> bool:

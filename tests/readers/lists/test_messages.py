@@ -115,7 +115,8 @@ def test_a_surname_with_no_name_at_a_members_domain_is_suggested(small):
     listed(small, small.file("dev.mbox", mbox(message(1), message(2, "vale at x.test"))))
 
     assert [each["reason"] for each in small.json("members", "suggest")] == [
-        "the same surname and domain (vale at x.test)"
+        "the same surname and domain (vale at x.test); the same domain (x.test); "
+        "one starts when the other stops"
     ]
 
 
@@ -146,3 +147,19 @@ def test_every_decision_holds_for_someone_who_never_committed(community):
     thanked = community.json("thanks")["contributors"]
     assert {each["name"]: each["counts"]["posts"] for each in thanked} == {"Ada Quist": 2}
     assert "Moss" not in str(community.dump())
+
+
+def test_a_lists_notices_are_no_ones():
+    assert parsed(message(1, "Group Notice <dev+owner@groups.io>")) is None
+
+
+@pytest.mark.parametrize(("sender", "name"), [("dev", ""), ("Ada Vale", "Ada Vale")])
+def test_the_writer_may_be_the_original_sender(sender, name):
+    sent = message(1, f"{sender} <dev@lists.x.test>", X_Original_Sender="ada@x.test")
+    assert parsed(sent).who == Identity(name, "ada@x.test")
+
+
+def test_a_pasted_patch_is_no_message(small):
+    patch = f"From {'a' * 40} Mon Sep 17 00:00:00 2001\n{message(None, BO, '[PATCH] Fix')}"
+    listed(small, small.file("dev.mbox", mbox(message(1, body=f"See:\n\n{patch}"), message(2))))
+    assert small.counts("posts") == {"Ada Vale": 2}

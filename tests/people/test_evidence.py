@@ -1,0 +1,211 @@
+"""Who is who, by what the history says beyond names and addresses."""
+
+import json
+
+import pytest
+
+from tests.support.repos import ADA, BO
+
+FLO = "Flo Hart <flo@hart.test>"
+
+
+def members(community, *authors):
+    repo = community.repo()
+    repo.import_commits(authors[0] if isinstance(authors[0], dict) else dict.fromkeys(authors, 1))
+    community.release(repo)
+    return community.counts()
+
+
+def merge(repo, login, author, count=1):
+    for n in range(count):
+        repo.git("checkout", "--quiet", "-B", "topic")
+        repo.commit(author, f"Work {n}")
+        repo.git("checkout", "--quiet", "main")
+        repo.git(
+            *(
+                "merge",
+                "--quiet",
+                "--no-ff",
+                "topic",
+                f"--message=Merge pull request #{n} from {login}/topic",
+            ),
+            GIT_AUTHOR_NAME="Bo Lund",
+            GIT_AUTHOR_EMAIL="bo@x.test",
+        )
+
+
+@pytest.mark.parametrize(
+    "authors",
+    [
+        ("avale <avale@9f2c41d0-7c1e-4b7a-8d55-0e6f1a2b3c4d>", "Ada Vale <avale@x.test>"),
+        ("Vale Ada <a@x.test>", "Ada Vale <b@x.test>"),
+        ("Ada.Marwick <a@x.test>", "Ada Marwick <b@y.test>"),
+        ("amarwick <a@x.test>", "Ada Marwick <b@y.test>"),
+        ("LAPTOP-4V\\amarwick <a@x.test>", "Ada Marwick <b@y.test>"),
+        ("李国伟 <a@x.test>", "李国伟 <b@y.test>"),
+        tuple(f"Quillowen <{n}@host{n}.test>" for n in range(5)),
+    ],
+)
+def test_something_rare_in_common_makes_one_member(small, authors):
+    assert list(members(small, *authors).values()) == [len(authors)]
+
+
+@pytest.mark.parametrize("name", ["Alex", "alex", "Daniel", "Wei", "Kenji", "Mary-Ann"])
+def test_a_given_name_joins_no_one(small, name):
+    members(small, f"{name} <one@x.test>", f"{name} <two@x.test>")
+    assert small.names() == [name, name]
+
+
+def test_an_author_who_is_her_own_coauthor_earns_once(small):
+    repo = small.repo()
+    repo.commit(
+        "Moonlyn <moon@x.test>", "Fix\n\nCo-authored-by: Moonlyn <77+moonlyn@users.noreply.github.com>"
+    )
+    small.release(repo)
+    assert (small.names(), small.counts()) == (["Moonlyn"], {"Moonlyn": 1})
+
+
+def test_an_address_that_anyone_may_have_makes_no_one_their_own_coauthor(small):
+    repo = small.repo()
+    repo.commit("owl <github@one.test>", "Fix\n\nCo-authored-by: Bo Lund <github@two.test>")
+    repo.commit("Bo Lund <github@two.test>")
+    small.release(repo)
+    assert small.counts() == {"Bo Lund": 2, "owl": 1}
+
+
+def test_an_owners_login_is_the_member_whose_pull_requests_came_from_it(small):
+    small.declare("owners", "owners")
+    repo = small.repo()
+    repo.commit(BO, files={"CODEOWNERS": "* @wickwright\n"})
+    merge(repo, "wickwright", FLO, 3)
+    small.release(repo)
+    assert small.counts("owners") == {"Flo Hart": 1}
+    assert "the same name or login (wickwright)" in small.run("members", "show", "Flo Hart").stdout
+
+
+def test_a_login_that_brought_anothers_commit_is_not_theirs(small):
+    repo = small.repo()
+    repo.commit(BO)
+    merge(repo, "fhart", FLO, 3)
+    merge(repo, "fhart", "owl <owl@y.test>", 2)
+    small.release(repo)
+    assert (small.names(), small.json("members", "suggest")) == (["Bo Lund", "Flo Hart", "owl"], [])
+
+
+def test_an_owner_on_gitlab_is_found_by_the_no_reply_address(small):
+    small.declare("owners", "owners")
+    repo = small.repo()
+    repo.git("remote", "add", "origin", "https://gitlab.com/wick/lamp.git")
+    repo.commit("Flo Hart <123-fhart@users.noreply.gitlab.com>", files={"CODEOWNERS": "* @fhart\n"})
+    small.release(repo)
+    assert (small.names(), small.counts("owners")) == (["Flo Hart"], {"Flo Hart": 1})
+
+
+def test_initials_that_stop_where_a_name_starts_are_suggested(small):
+    members(small, {"fqh <none@none>": 12, FLO: 20, BO: 20})
+    [found] = small.json("members", "suggest")
+    assert (found["keep"]["name"], found["other"]["name"]) == ("Flo Hart", "fqh")
+
+
+def test_a_suggested_mailmap_line_keeps_the_full_name(small):
+    members(small, {"fhart <f@y.test>": 9, FLO: 1})
+    assert small.run("members", "suggest", "--mailmap").stdout.count("Flo Hart <") >= 1
+    assert not any(
+        each.startswith("fhart") for each in small.run("members", "suggest", "--mailmap").stdout.split("\n")
+    )
+
+
+@pytest.mark.parametrize("file", ["AUTHORS", "AUTHORS.md"])
+def test_namesakes_whom_the_project_lists_apart_are_two_members(small, file):
+    other, repo = "Ada Vale <vale@y.test>", small.repo()
+    repo.commit(ADA, files={file: f"{ADA}\n{BO}\n{other}\n"})
+    repo.commit(other)
+    small.release(repo)
+    assert small.names() == ["Ada Vale", "Ada Vale"]
+
+
+@pytest.mark.parametrize(
+    ("file", "text"),
+    [
+        (".all-contributorsrc", json.dumps({"contributors": [{"login": "owl", "name": "Flo Hart"}]})),
+        (
+            "CITATION.cff",
+            "authors:\n- given-names: Flo\n  family-names: Hart\n  email: 7+owl@users.noreply.github.com\n",
+        ),
+    ],
+)
+def test_a_list_of_people_ties_a_login_to_a_name(small, file, text):
+    repo = small.repo()
+    repo.commit(FLO, files={file: text})
+    repo.commit("owl <7+owl@users.noreply.github.com>")
+    small.release(repo)
+    assert small.counts() == {"Flo Hart": 2}
+
+
+def test_evidence_that_comes_later_moves_the_work(small):
+    repo = small.repo()
+    repo.commits(2, "owl <owl@y.test>")
+    repo.commit(FLO)
+    small.release(repo)
+    repo.commit(FLO, files={"AUTHORS": "Flo Hart <flo@hart.test> <owl@y.test>\n"})
+    small.release(repo)
+    assert small.counts() == {"Flo Hart": 4}
+
+
+def test_deleted_accounts_are_no_member(small):
+    deleted = [f"Deleted User <noreply+{n}@weblate.org>" for n in range(12)]
+    assert members(small, ADA, *deleted) == {"Ada Vale": 1}
+
+
+@pytest.mark.parametrize(
+    "tool",
+    [
+        "Antigravity <agent@x.test>",
+        "opendevin <opendevin@all-hands.dev>",
+        "Claude <81847+Claude@users.noreply.github.com>",
+        "Languages add-on <noreply-addon-languages@weblate.org>",
+        "DeepL <noreply-mt-deepl@weblate.org>",
+        "Miss Backport (bot) <backport@x.test>",
+        "Release token <project_4711_bot_0a1b2c3d@noreply.gitlab.com>",
+        "wick team <ops+robot@x.test>",
+        "table code generator <tables@x.test>",
+    ],
+)
+def test_a_tool_earns_nothing_as_author_or_coauthor(small, tool):
+    repo = small.repo()
+    repo.commit("Claude <claude@marsh.test>", f"Fix\n\nCo-authored-by: {tool}")
+    repo.commit(tool)
+    small.release(repo)
+    assert small.counts() == {"Claude": 1}
+
+
+def test_an_assistant_in_a_trailer_earns_nothing(small):
+    small.declare("help", "trailers", trailers=["Assisted-by"])
+    repo, helpers = small.repo(), ("LLM", "Google Gemini", "Claude", "Claude Marsh <claude@marsh.test>")
+    repo.commit(ADA, "Fix\n\n" + "".join(f"Assisted-by: {each}\n" for each in helpers))
+    small.release(repo)
+    assert small.names() == ["Ada Vale", "Claude Marsh"]
+
+
+@pytest.mark.parametrize(
+    "trailer",
+    [
+        "Co-authored-by: Ada Vale (some modifications & commit message) <ada@x.test>",
+        "Co-authored-by : Ada Vale <ada@x.test>",
+        "Co-authored-by: Ada Vale\n  <ada@x.test>",
+        "Co-authored-by:\n Ada Vale <ada@x.test>",
+    ],
+)
+def test_a_coauthor_is_read_as_git_reads_the_trailer(small, trailer):
+    repo = small.repo()
+    repo.commit(ADA)
+    repo.commit(BO, f"Fix\n\n{trailer}\n")
+    small.release(repo)
+    assert small.counts() == {"Ada Vale": 2, "Bo Lund": 1}
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"), [("moth on github", "moth"), ("U-PC\\moth", "moth"), ("Flo\\ Hart", "Flo Hart")]
+)
+def test_what_is_no_part_of_a_name_is_not_shown(small, written, shown):
+    assert members(small, f"{written} <m@x.test>") == {shown: 1}

@@ -1,0 +1,36 @@
+"""Where `init` finds translations."""
+
+import pytest
+
+from achievements_pipeline.rules.declared.patterns import Paths
+from achievements_pipeline.starter.translations import translation_paths
+
+OTHERS = [b"src/de.py", b"app/res/values-night/colors.xml", b"docs/api/index.md", b"tests/data/fr.json"]
+
+
+@pytest.mark.parametrize(
+    ("translated", "source"),
+    [
+        ("app/res/values-{}/strings.xml", "app/res/values/strings.xml"),
+        ("po/{}.po", "po/lamp.pot"),
+        ("locale/{}/LC_MESSAGES/lamp.po", "locale/en/LC_MESSAGES/lamp.po"),
+        ("src/i18n/{}.json", "src/i18n/en.json"),
+        ("public/locales/{}/common.json", "public/locales/en/common.json"),
+        ("config/locales/lamp.{}.yml", "config/locales/lamp.en.yml"),
+        ("l10n/{}/main.ftl", "l10n/en-US/main.ftl"),
+        ("messages.{}.xlf", "messages.en.xlf"),
+        ("translations/lamp_{}.ts", "translations/lamp_en.ts"),
+        ("App/{}.lproj/Localizable.strings", "App/en.lproj/Localizable.strings"),
+    ],
+)
+def test_translations_count_and_their_source_does_not(translated, source):
+    languages = [translated.format(each).encode() for each in ("de", "fr", "pt_BR", "sv")]
+    found = Paths(translation_paths([*languages, source.encode(), *OTHERS]))
+    assert all(each in found for each in (*languages, translated.format("fi").encode()))
+    assert not any(each in found for each in (source.encode(), *OTHERS))
+
+
+def test_short_names_are_no_languages():
+    assert (
+        translation_paths([f"src/{each}.ts".encode() for each in ("io", "os", "is", "to", "id", "es")]) == []
+    )
