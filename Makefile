@@ -33,7 +33,7 @@ check: install
 	$(PYTEST) --dist=worksteal -m "not slow" $(ARGS)
 
 # What only tests need. Without micromamba or npm, the tests that need it skip.
-tools: $(TOOLS)/gitea $(TOOLS)/github.graphql
+tools: $(TOOLS)/gitea $(TOOLS)/github.graphql $(TOOLS)/verifier
 
 $(TOOLS)/gitea:
 	mkdir -p $(TOOLS)
@@ -44,6 +44,10 @@ $(TOOLS)/github.graphql:
 	mkdir -p $(TOOLS)
 	-cd $(TOOLS) && tar xzf $$(npm pack --silent @octokit/graphql-schema@16.0.0) package/schema.graphql \
 		&& mv package/schema.graphql github.graphql
+
+$(TOOLS)/verifier:
+	-npm install --silent --ignore-scripts --prefix $@ $(addprefix @digitalcredentials/,vc@10.0.2 data-integrity@2.6.0 \
+		eddsa-rdfc-2022-cryptosuite@1.3.0 security-document-loader@8.0.0 vc-bitstring-status-list@1.0.0)
 
 test: install tools
 	$(PYTEST) --dist=loadgroup $(ARGS)

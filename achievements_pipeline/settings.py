@@ -20,14 +20,15 @@ DEFAULT_FILE = Path("achievements.toml")
 MAX_FILE_BYTES = 1_000_000
 FILE_SETTINGS = ("reviews", "posts")
 """Those that name a CSV file for a release to read."""
-_PATHS = ("home", *FILE_SETTINGS, "mailmap", "decisions", "report_dir")
+_PATHS = ("home", *FILE_SETTINGS, "mailmap", "decisions", "report_dir", "logo")
 _BESIDE_THE_FILE = ("home", "decisions")
 _NAMING_INPUT = ("file", "sql", "archives", "forges")
 _SQLITE = "sqlite:///"
 # Any name that ends in 1.2, 1.2.3 or 1.2.3+build, or in 1_2 or 1_2_3 unless it is that of a trial or a date.
 _RELEASE_TAGS = (
-    r"[^.]*\d(\.\d+)+(\+[\w.-]+)?"
+    r"[^.]*\d(\.\d+)+"
     r"|(?!(?i:.*(?<![a-z])(rc|alpha|beta|pre|before|after|test)(?![a-z])))([^.]*[^._\d]_?)?\d{1,3}(_\d+)+"
+    r"|[^.]*\d(\.\d+)+\+[\w.-]+"
 )
 _MOST_LEVELS = 10
 
@@ -105,6 +106,11 @@ class Settings(BaseSettings):
     link_profiles: bool = True
     publish_shallow: bool = False
     community_name: str = "Our community"
+    logo: Path | None = None
+    accent: str = ""
+    home_url: str = ""
+    contact: str = ""
+    signing_key: str = Field("", repr=False)
 
     schedule: str = "0 4 * * 1"
     release_jobs: Words = ()

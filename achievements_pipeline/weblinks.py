@@ -119,6 +119,13 @@ class Forge:
         if commit_url:
             self._around_sha = _around_sha(commit_url, name)
 
+    @property
+    def issues(self) -> str:
+        """The page of its issues where we know the forge's way, or else its own."""
+        before_sha = "".join(self._around_sha)
+        endings = {f"{self.home}/-/commit/": "/-/issues", f"{self.home}/commit/": "/issues"}
+        return self.home + ("" if ".sr.ht" in self.home else endings.get(before_sha, ""))
+
     def commit(self, sha: str) -> str:
         """Return the link to a commit, if there is one."""
         return (sha if sha.isalnum() else quote(sha)).join(self._around_sha)

@@ -70,6 +70,7 @@ jobs:
           ACHIEVEMENTS_REPORT_URL: ${{ steps.pages.outputs.base_url }}
           ACHIEVEMENTS_HIDDEN: ${{ secrets.ACHIEVEMENTS_HIDDEN }}
           GITHUB_TOKEN: ${{ github.token }}
+          ACHIEVEMENTS_SIGNING_KEY: ${{ secrets.ACHIEVEMENTS_SIGNING_KEY }}
         run: |
           export GIT_CONFIG_COUNT=1 GIT_CONFIG_KEY_0=safe.directory GIT_CONFIG_VALUE_0="*"
           git remote set-head origin --auto

@@ -28,6 +28,7 @@ SECTIONS = {
         "backfill": Entry("backfill", "Add the grants that are missing, and award their badges."),
         "migrate": Entry("migrate", "Bring the database to this release's format."),
         "prune": Entry("prune", "Preview or apply the removal of Dagster's records of old runs."),
+        "keygen": Entry("keygen", "Print a new key for signing credentials."),
         "alert": Entry("alert", "Send a trial alert to the addresses in the settings."),
         "ui": Entry("serve", "Start Dagster's UI, schedule and sensors on this machine."),
         "exec": Entry("serve", "Run a Dagster or Celery process with these settings."),

@@ -36,7 +36,7 @@ def release(repositories: tuple[str, ...], actor: str, **files: str | None) -> N
     settings = current_settings()
     run_release(settings, actor, {"repositories": repositories, **files})
     with api.open_database(settings) as db:
-        if db.count(t.jobs, t.jobs.c.name == "release_tasks") == 1:
+        if db.host.manages_people and db.count(t.jobs, t.jobs.c.name == "release_tasks") == 1:
             _print_first_look(db, settings)
     if not settings.achievements and (repositories or settings.repositories):
         say("These are the built-in achievements; `achievements init PATH_OR_URL` writes ones that fit.")

@@ -14,9 +14,10 @@ from achievements_pipeline.text import printable
 
 Action = Literal[
     "merge", "split", "different", "rename", "hide", "show", "erase", "add",
-    "grant", "invalidate", "revalidate", "revoke", "reinstate", "tiers", "reset",
+    "grant", "invalidate", "revalidate", "revoke", "reinstate", "tiers", "reset", "key", "stolen",
 ]  # fmt: skip
 HIDINGS = ("hide", "erase")
+KEY_ACTIONS = ("key", "stolen")
 NAMELESS = (*HIDINGS, "show", "invalidate", "revalidate", "revoke", "reinstate")
 """The actions whose entries never say in clear whom they are about."""
 
@@ -58,6 +59,7 @@ class Entry(BaseModel):
     work: Text = ""
     ranks: Annotated[tuple[Rank, ...], BeforeValidator(_listed)] = ()
     thresholds: Ladder = {}
+    public_key: Annotated[str, StringConstraints(pattern=r"^(?:z6Mk[1-9A-Za-z]{44})?$")] = ""
 
     was: Ladder = {}
     """The thresholds that were retired. Work up to the day `until` earns them, if it `counts` the same."""

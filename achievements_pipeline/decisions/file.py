@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, get_args
 
 from pydantic import ValidationError
 
-from achievements_pipeline.decisions.entry import HIDINGS, Action, Entry
+from achievements_pipeline.decisions.entry import HIDINGS, KEY_ACTIONS, Action, Entry
 from achievements_pipeline.decoding import decode_file
 from achievements_pipeline.errors import PipelineError
 from achievements_pipeline.readers.identity.erased import salted
@@ -25,12 +25,24 @@ _HEADER = """\
 """
 # An entry starts with the comments that stand right above its heading.
 _START = re.compile(r"""(?im)^(?:[ \t]*#.*\n)*[ \t]*\[\[[ \t]*["']?decisions?["']?[ \t]*\]\]""")
-_TYPED_KEYS = ("date", "member", "other", "identity", "name", "achievement", "work", "ranks", "thresholds")
+_TYPED_KEYS = (
+    "date",
+    "member",
+    "other",
+    "identity",
+    "name",
+    "achievement",
+    "work",
+    "ranks",
+    "thresholds",
+    "public_key",
+)
 _NEEDS: Mapping[str, Sequence[str]] = {
     **dict.fromkeys(("rename", "hide", "show", "erase"), ("member",)),
     **dict.fromkeys(("merge", "different"), ("member", "other")),
     **dict.fromkeys(("invalidate", "revalidate"), ("member", "achievement", "work")),
     **dict.fromkeys(("revoke", "reinstate"), ("member", "achievement", "ranks")),
+    **dict.fromkeys(KEY_ACTIONS, ("public_key",)),
     "split": ("member", "identity"),
     "add": ("name",),
     "grant": ("member", "achievement", "date"),

@@ -12,7 +12,7 @@ from achievements_pipeline.decisions.badges import moderation
 from achievements_pipeline.decisions.badges.reset import reset_tiers
 from achievements_pipeline.decisions.decide import end_earlier_tiers, erase_member
 from achievements_pipeline.decisions.earlier_ranks import award_earlier_tiers
-from achievements_pipeline.decisions.entry import Entry, today
+from achievements_pipeline.decisions.entry import KEY_ACTIONS, Entry, today
 from achievements_pipeline.decisions.grants import by_hand
 from achievements_pipeline.decisions.ladders import is_declared, note_retired_tiers
 from achievements_pipeline.decisions.members import privacy
@@ -87,6 +87,8 @@ class Replay:
         """Carry out an entry, in the caller's transaction, unless it has to wait for something to be read."""
         if entry.action == "erase":
             return self.erase(Recorded(entry))
+        if entry.action in KEY_ACTIONS:
+            return Recorded(entry)
         if entry.action == "add":
             return self._add(entry)
         which = self.badge_of(entry)

@@ -7,11 +7,12 @@ from dataclasses import dataclass, field
 import sqlalchemy as sa
 
 from achievements_pipeline.decisions.decide import Decider
-from achievements_pipeline.decisions.entry import Entry
+from achievements_pipeline.decisions.entry import KEY_ACTIONS, Entry
 from achievements_pipeline.decisions.erasure import last_signature
 from achievements_pipeline.decisions.file import DecisionsFile, Listed, read_file
 from achievements_pipeline.decisions.handover import hand_over
 from achievements_pipeline.decisions.hidden import is_off_the_pages
+from achievements_pipeline.decisions.keys import record_key
 from achievements_pipeline.decisions.ladders import learn_earlier_tiers, record_ladders
 from achievements_pipeline.decisions.members.locks import keeping_others_out
 from achievements_pipeline.decisions.members.moves import Moved, move_work
@@ -70,6 +71,7 @@ def sync_decisions(db: Database, settings: Settings, origin: Origin, *, write: b
             each for each in load_catalogue(db).achievements if each.id in unswept | done.older_ladders
         ]:
             learn_earlier_tiers(db, replay.registry.programme, new, lambda: replay.history)
+        record_key(db, settings)
         name_entries(db)
 
         if file and write:
@@ -116,6 +118,8 @@ def _carry_out(replay: Replay, settings: Settings, listed: Sequence[Listed], don
 def _typed(replay: Replay, settings: Settings, entry: Entry) -> Recorded | None:
     """Return what is to be recorded, unless that is done."""
     db = replay.db
+    if entry.action in KEY_ACTIONS:
+        return Recorded(entry)
     if entry.action in ("hide", "erase") and is_off_the_pages(db, settings, entry.member):
         return Recorded(entry.but(member=""))
     if entry.action == "erase":

@@ -1,7 +1,6 @@
 """Works out whose pages must be made again. Anything that all pages rest on makes that everyone's."""
 
 from collections import Counter, defaultdict
-from pathlib import Path
 
 import sqlalchemy as sa
 
@@ -10,7 +9,6 @@ from achievements_pipeline.pages.history import History
 from achievements_pipeline.pages.member_work import Summary
 from achievements_pipeline.pages.rankings import Places
 from achievements_pipeline.queries.granted import GrantReader
-from achievements_pipeline.settings import Settings
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.changes import Changes, Cursor
 
@@ -26,13 +24,12 @@ class PageChanges:
         reader: GrantReader,
         history: History,
         places: Places,
-        settings: Settings,
-        folder: Path,
+        settings: object,
     ) -> None:
         self._cache, self._history, self._places, db = cache, history, places, reader.db
         sources = [reader.registry.behind(each.slug) for each in history.finder.achievements]
         basis = (
-            *(folder.resolve(), history.community, history.url, settings.commit_url, history.gaps),
+            *(settings, history.community, history.url, history.gaps),
             *(history.kinds, history.finder.achievements, places.badges, sorted(reader.apart)),
             *(history.wording.censor.state, history.wording.homes, history.calendar.aliases),
             [(each.rule, each.scope(db)) for each in sources if each and each.per != "release"],

@@ -11,12 +11,13 @@ from achievements_pipeline.names import fold_name
 from achievements_pipeline.pages.history import History
 from achievements_pipeline.pages.periods import PeriodPage
 from achievements_pipeline.pages.rankings import Entry, Leaderboard, Profile, Rankings
+from achievements_pipeline.queries.addresses import award_page
 from achievements_pipeline.text import counted
 
 _LATIN_LETTERS = "".join(map(chr, range(0xC0, 0x250)))
 
 
-def data_file(rankings: Rankings, history: History) -> Iterator[bytes]:
+def data_file(rankings: Rankings, history: History, *, is_signed: bool) -> Iterator[bytes]:
     """Return the pages' figures. A member's badges have the field names of `explain --json`."""
     totals = {"members": len(rankings.profiles), "ranks": len(rankings.medals), "grants": rankings.grants}
     return _compact(
@@ -25,7 +26,7 @@ def data_file(rankings: Rankings, history: History) -> Iterator[bytes]:
             "totals": totals | {"contributions": history.contributions},
             "years": [{"year": year, **ranks} for year, ranks in rankings.years.items()],
             "badges": (_badge(board, history) for board in rankings.boards),
-            "members": (_member(profile, history) for profile in rankings.profiles),
+            "members": (_member(profile, history, is_signed) for profile in rankings.profiles),
             "releases": [_release(each) for each in history.releases if each.on],
         }
     )
@@ -57,11 +58,12 @@ def search_index(rankings: Rankings, history: History) -> str:
             p.name,
             p.entries[0].rank,
             p.entries[0].badge.title,
-            *filter(None, [apart.get(p.id)]),
+            apart.get(p.id, ""),
+            *history.spellings.get(p.id, ()),
         )
         for p in best_known_first
     ]
-    names = "".join(profile.name for profile in rankings.profiles)
+    names = "".join(name for p in rankings.profiles for name in (p.name, *history.spellings.get(p.id, ())))
     # A browser can strip accents, but cannot spell Ł, ß or 李 in ASCII.
     letters = sorted(letter for letter in set((names + _LATIN_LETTERS).lower()) if not letter.isascii())
     index = {"members": members, "spellings": {letter: anyascii(letter) for letter in letters}}
@@ -101,7 +103,7 @@ def _badge(board: Leaderboard, history: History) -> dict[str, Any]:
     }
 
 
-def _member(profile: Profile, history: History) -> dict[str, Any]:
+def _member(profile: Profile, history: History, is_signed: bool) -> dict[str, Any]:
     address = history.addresses.of(profile.id)
     return {
         "id": profile.id,
@@ -109,8 +111,24 @@ def _member(profile: Profile, history: History) -> dict[str, Any]:
         "page": f"members/{address}.html",
         "card": f"cards/{address}.svg",
         "profile": history.profile_links.get(profile.id),
-        "badges": [_entry(entry) for entry in profile.entries],
+        "badges": [_entry(entry) | _award(entry, address, is_signed) for entry in profile.entries],
     }
+
+
+def _award(entry: Entry, address: str, is_signed: bool) -> dict[str, str | None]:
+    page = award_page(address, entry.badge.slug) if entry.medals else None
+    return {"page": page} | ({"credential": credential_file(page)} if page and is_signed else {})
+
+
+def credential_file(page: str) -> str:
+    """Return the name of the credential that an award's page offers."""
+    return f"credentials/{page.removeprefix('awards/').removesuffix('.html')}.json"
+
+
+def holders_script(rankings: Rankings) -> str:
+    """Say how rare each rank is. It is a file of its own, so that no award's page changes with it."""
+    holders = {board.badge.slug: dict(sorted(board.holders.items())) for board in rankings.boards}
+    return f"const rarity = {json.dumps({'members': len(rankings.profiles), 'holders': holders})};\n"
 
 
 def _entry(entry: Entry) -> dict[str, Any]:

@@ -19,12 +19,17 @@ from achievements_pipeline.errors import PipelineError
 MANIFEST = ".achievements-manifest"
 Content = bytes | Iterator[bytes] | None
 """That of a file: whole, in pieces where it grows with the community, or None where it stays as it is."""
+File = tuple[str, Content]
 CACHE = "pages-cache.db"
 LOCK = ".achievements-lock"
-_SUBFOLDERS = ("assets", "badges", "cards", "members", "releases", "work", "years")
+_SUBFOLDERS = (
+    *("assets", "awards", "badges", "cards", "credentials", "emblems"),
+    *("issuer", "members", "previews", "releases", "work", "years"),
+)
 # Anyone can edit the manifest, so only the kinds of name that some version writes are believed.
 _OUR_NAME = re.compile(
-    r"(?:index|members|releases)\.html|data\.json|ranks\.atom|assets/[a-z]+\.(?:css|js|svg)"
+    r"(?:index|members|releases)\.html|data\.json|ranks\.atom|assets/[a-z]+\.(?:css|js|svg|png)"
+    r"|awards/[a-z0-9_-]+\.html|(?:credentials|issuer)/[a-z0-9_-]+\.json|(?:emblems|previews)/[a-z0-9_-]+\.(?:svg|png)"
     r"|badges/[a-z0-9_-]+\.html|cards/(?:-?\d+|[b-v]{16})\.svg|members/(?:-?\d+|[b-v]{16})\.html"
     r"|(?:releases|work|years)/[a-z0-9_-][a-z0-9._-]*\.html"
 )

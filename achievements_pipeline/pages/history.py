@@ -15,6 +15,7 @@ from achievements_pipeline.queries.addresses import load_addresses
 from achievements_pipeline.queries.gaps import gaps
 from achievements_pipeline.queries.profiles import profile_links
 from achievements_pipeline.queries.redaction import public_text
+from achievements_pipeline.queries.spellings import other_spellings
 from achievements_pipeline.queries.thanks import ContributorFinder
 from achievements_pipeline.queries.work import Wording
 from achievements_pipeline.settings import Settings
@@ -43,7 +44,10 @@ class History:
         self.community, self.url = public_text(settings.community_name), folder_link(settings.report_url)
         awards = sa.select(*t.awards.c["user_id", "tier_id", "awarded_at"])
         self.today = datetime.now(UTC).date()
-        self.contribute_url = _where_to_contribute(db, settings)
+        forge = _main_forge(db)
+        typed = settings.contribute_url.strip()
+        self.contribute_url = typed_link(typed, "contribute_url") if typed else forge.home
+        self.issues_url = forge.issues
         of_titles = db.host.title_gaps(db)
         self.gaps = [*gaps(db, with_totals=False), *of_titles]
         self.gaps_with_totals = [*gaps(db), *of_titles]
@@ -55,6 +59,7 @@ class History:
         for member_id, tier_id, at in db.execute(awards):
             self.awarded_at[member_id][tier_id] = at
         self.feed_name = _feed_name(db, settings)
+        self.spellings = other_spellings(db, self.wording.censor)
         self.addresses = load_addresses(db)
         self.profile_links = profile_links(db) if settings.link_profiles else {}
         """By member, the link to their profile on a forge."""
@@ -114,12 +119,11 @@ def _feed_name(db: Database, settings: Settings) -> str:
     return f"achievements:{settings.community_name}:{first}"
 
 
-def _where_to_contribute(db: Database, settings: Settings) -> str:
-    """Take the setting, or else the web page of the first repository, those with releases before others."""
-    if settings.contribute_url.strip():
-        return typed_link(settings.contribute_url, "contribute_url")
+def _main_forge(db: Database) -> Forge:
+    """Take the first repository that has a web page, those with releases before others."""
     if not db.host.reads_inputs:
-        return ""
+        return Forge("", "")
     releasing = set(db.execute(sa.select(t.versions.c.repository_id).distinct()).scalars())
     ordered = sorted(homes(db).items(), key=lambda each: each[0] not in releasing)
-    return next(filter(None, (Forge(name, address).home for _, (name, address) in ordered)), "")
+    forges = (Forge(name, address) for _, (name, address) in ordered)
+    return next((each for each in forges if each.home), Forge("", ""))

@@ -38,6 +38,11 @@ def shortened(text: str, room: int) -> str:
     return text if fitting == len(text) else f"{text[: fitting - 1].rstrip()}…"
 
 
+def width(text: str) -> float:
+    """Estimate the room that text takes, in average letters."""
+    return sum(map(_width, text))
+
+
 def _width(letter: str) -> float:
     if letter in "MWmw" or unicodedata.east_asian_width(letter) in "WF":
         return 1.8

@@ -26,6 +26,8 @@ class WorkPage:
     items: Sequence[WorkItem]
     """The newest first."""
     title: str
+    label: str
+    """What other pages call it. That of the last does not change as it fills."""
 
 
 def paginate(entry: Entry, items: Sequence[WorkItem], address: str) -> list[WorkPage]:
@@ -38,8 +40,12 @@ def paginate(entry: Entry, items: Sequence[WorkItem], address: str) -> list[Work
         is_last = number == len(starts)
         own = items[start : None if is_last else start + _PER_PAGE]
         months = [labels.month(item.date) for item in own if item.date] or ["no date"]
-        title = f"Since {months[0]}" if is_last else labels.between(months[0], months[-1])
-        work_pages.append(WorkPage(f"work/{address}-{entry.badge.slug}-{number}.html", own[::-1], title))
+        numbers = f"{start + 1:,} to {start + len(own):,}, " if starts[1:] else ""
+        title = numbers + labels.between(months[0], months[-1])
+        label = f"{start + 1:,} and on, since {months[0]}" if is_last else title
+        work_pages.append(
+            WorkPage(f"work/{address}-{entry.badge.slug}-{number}.html", own[::-1], title, label)
+        )
     return work_pages
 
 

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from achievements_pipeline.pages.cache import Made, PageCache, digest
 from achievements_pipeline.pages.changes import PageChanges
+from achievements_pipeline.pages.folder import File
 from achievements_pipeline.pages.history import History
 from achievements_pipeline.pages.member_work import MemberWork, Summary
 from achievements_pipeline.pages.periods import release_key, with_ranks_of_year, year_key
 from achievements_pipeline.pages.rankings import Places
-from achievements_pipeline.pages.renderer import File, Renderer
+from achievements_pipeline.pages.renderer import Renderer
 from achievements_pipeline.queries.earned import Earned
 from achievements_pipeline.queries.granted import Granted, GrantReader, in_batches
 from achievements_pipeline.queries.periods import PeriodCounts, counts_by_release, counts_of

@@ -11,7 +11,7 @@ from achievements_pipeline.engine.catalogue import load_catalogue
 from achievements_pipeline.engine.sources.registry import Registry
 from achievements_pipeline.names import fold
 from achievements_pipeline.people.directory import public_members
-from achievements_pipeline.queries.addresses import Addresses
+from achievements_pipeline.queries.addresses import Addresses, badge_slug
 from achievements_pipeline.queries.earned import Earned
 from achievements_pipeline.queries.redaction import public_name, public_text
 from achievements_pipeline.queries.shown import in_use, listed
@@ -39,6 +39,8 @@ class PublicBadge:
     is_shown: bool = True
     """False for a badge that nobody holds or declares. It keeps its page and its place in `data.json`."""
     achievement_id: int = 0
+    has_siblings: bool = False
+    """Whether its achievement feeds other badges too."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -171,10 +173,15 @@ class Rankings:
         return sum(counts.values())
 
     @property
-    def recent(self) -> list[Medal]:
-        """The latest medals, but for those of undated work and those that a wrong clock keeps on top."""
-        today = datetime.now(UTC).date()
-        return [medal for medal in self.medals if medal.earned_on <= today and not medal.is_undated][:_RECENT]
+    def recent(self) -> list[list[Medal]]:
+        """The latest earners, each with that day's medals. Undated work and wrong clocks are left out."""
+        today, latest = datetime.now(UTC).date(), dict[int, dict[str, Medal]]()
+        for medal in (each for each in self.medals if each.earned_on <= today and not each.is_undated):
+            if medal.member_id in latest or len(latest) < _RECENT:
+                own = latest.setdefault(medal.member_id, {})
+                if all(each.earned_on == medal.earned_on for each in own.values()):
+                    own.setdefault(medal.badge.slug, medal)
+        return [list(own.values()) for own in latest.values()]
 
     @cached_property
     def years(self) -> dict[int, dict[str, int]]:
@@ -249,8 +256,7 @@ def _public_badges(registry: Registry, achievements: list[Achievement]) -> dict[
 
 
 def _public_badge(registry: Registry, achievement: Achievement, badge: Badge, taken: set[str]) -> PublicBadge:
-    label = public_text(badge.label)
-    slug = fold(label).replace(" ", "-")[:100]
+    label, slug = public_text(badge.label), badge_slug(badge.label)
     source = registry.sources.get(achievement.slug)
     # The site's catalogue has no descriptions.
     counts = source.description if source and not source.rule else achievement.name
@@ -264,6 +270,7 @@ def _public_badge(registry: Registry, achievement: Achievement, badge: Badge, ta
         unit=Unit(*map(public_text, registry.programme.unit_of(achievement.slug))),
         ladder=badge.ladder,
         achievement_id=achievement.id,
+        has_siblings=len(achievement.badges) > 1,
     )
 
 

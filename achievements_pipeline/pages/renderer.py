@@ -1,45 +1,48 @@
 """Renders the hall of fame as the site's files."""
 
-from collections.abc import Container, Iterator, Sequence
-from datetime import date
-from functools import cache
-from importlib.resources import files
+from collections import defaultdict
+from collections.abc import Container, Iterator, Mapping, Sequence
 from itertools import groupby
-from typing import Any
-
-from jinja2 import Environment, PackageLoader, StrictUndefined, pass_context
+from typing import TYPE_CHECKING, Any
 
 from achievements_pipeline.pages import labels
+from achievements_pipeline.pages.artwork import Artwork
 from achievements_pipeline.pages.chart import lay_out
-from achievements_pipeline.pages.export import data_file, namesakes, search_index
+from achievements_pipeline.pages.export import (
+    credential_file,
+    data_file,
+    holders_script,
+    namesakes,
+    search_index,
+)
 from achievements_pipeline.pages.feed import feed_of
-from achievements_pipeline.pages.folder import Content
+from achievements_pipeline.pages.folder import File
 from achievements_pipeline.pages.history import History
+from achievements_pipeline.pages.look import Look
 from achievements_pipeline.pages.member_work import MOST_MONTHS, ON_A_MEMBERS_PAGE, MemberWork, paginate
 from achievements_pipeline.pages.periods import PeriodPage
 from achievements_pipeline.pages.rankings import Places, Profile, Rankings
+from achievements_pipeline.pages.templating import template
+from achievements_pipeline.queries.addresses import award_page
 from achievements_pipeline.queries.release_notes import by_kind, by_rank
-from achievements_pipeline.queries.thanks import Contributor
-from achievements_pipeline.rules.catalogue import RANKS
-from achievements_pipeline.text import counted
+from achievements_pipeline.queries.thanks import Contributor, KindOfWork
 
-_ASSETS = ("style.css", "search.js", "copy.js", "back.js", *(f"{rank}.svg" for rank in RANKS))
-
-File = tuple[str, Content]
+if TYPE_CHECKING:
+    from achievements_pipeline.pages.credentials import Issuer
 
 
 class Renderer:
     """Places, totals and today's date are only on shared pages, so that no one's work changes another's."""
 
-    def __init__(self, history: History, places: Places) -> None:
-        self.history, self._ranks_to_earn = history, places.ranks_to_earn
-        self._shared = {"community": history.community, "url": history.url, "history": history}
-        self._parts: Any = _templates().get_template("parts.html").module
+    def __init__(
+        self, history: History, places: Places, look: Look, artwork: Artwork, issuer: "Issuer | None"
+    ) -> None:
+        self.history, self._ranks_to_earn, self._issuer = history, places.ranks_to_earn, issuer
+        self._shared = {"community": history.community, "url": history.url, "history": history, "look": look}
+        self._shared |= {"emblem": artwork.emblem, "is_signed": bool(issuer)}
+        self._slugs = {each.label: each.slug for each in places.badges.values()}
+        self._parts: Any = template("parts.html").module
         self._links: dict[int, str] = {}
-
-    def assets(self) -> Iterator[File]:
-        """Yield the style sheet, the scripts and the drawings."""
-        return ((f"assets/{name}", _asset(name).encode()) for name in _ASSETS)
 
     def _link(self, who: Contributor, listed: Container[int]) -> str:
         """Return a contributor's name as markup. It is on many pages, so it is rendered once."""
@@ -48,9 +51,9 @@ class Renderer:
             self._links[who.id] = self._parts.member_link(who.name, file_name)
         return self._links[who.id]
 
-    def _page(self, address: str, template: str, **values: object) -> File:
+    def _page(self, address: str, name: str, **values: object) -> File:
         where = {"address": address, "root": "../" * address.count("/")}
-        return address, _templates().get_template(template).render(self._shared | where | values).encode()
+        return address, template(name).render(self._shared | where | values).encode()
 
     def member(self, profile: Profile, work: MemberWork, releases: Sequence[PeriodPage]) -> Iterator[File]:
         """Yield a member's page, card and pages of work."""
@@ -64,6 +67,7 @@ class Renderer:
                     yield self._page(
                         work_page.path, "work.html", entry=entry, work_page=work_page, work_pages=work_pages
                     )
+        yield from self._awards(profile, {entry.badge.slug: rest for entry, *rest in sections})
         unit, counts = work.activity
         bars = {when: {"": count} for when, count in counts.items()}
         _, card = self._page(f"cards/{name}.svg", "card.svg", profile=profile)
@@ -80,7 +84,21 @@ class Renderer:
         )
         for each in addresses.others(profile.id):
             yield f"cards/{each}.svg", card  # an image cannot lead elsewhere
-            yield self._page(f"members/{each}.html", "moved.html", profile=profile)
+            yield self._page(f"members/{each}.html", "moved.html", profile=profile, to=f"members/{name}.html")
+
+    def _awards(self, profile: Profile, work: Mapping[str, Sequence[object]]) -> Iterator[File]:
+        addresses = self.history.addresses
+        for entry in (each for each in profile.entries if each.medals):
+            slug = entry.badge.slug
+            page, (newest, work_pages) = award_page(addresses.of(profile.id), slug), work.get(slug, ((), ()))
+            credential = self._issuer and credential_file(page)
+            yield self._page(
+                page, "award.html", entry=entry, newest=newest, work_pages=work_pages, credential=credential
+            )
+            if self._issuer:
+                yield credential_file(page), self._issuer.credential(entry)
+            for each in addresses.others(profile.id):
+                yield self._page(award_page(each, slug), "moved.html", profile=profile, to=page)
 
     def period(
         self,
@@ -100,7 +118,9 @@ class Renderer:
             kind=kind,
             earlier=earlier,
             later=later,
-            kinds=list(by_kind(people, self.history.kinds)),
+            work=_work_of_each(people, self.history.kinds),
+            slugs=self._slugs,
+            listed=listed,
             ranks=list(by_rank(people)),
             links={each.id: self._link(each, listed) for each in people},
         )
@@ -113,7 +133,8 @@ class Renderer:
         filed = sorted(rankings.profiles, key=lambda profile: labels.initial(profile.name))
         letters = {letter: list(group) for letter, group in groupby(filed, lambda p: labels.initial(p.name))}
         yield "assets/members.js", search_index(rankings, history).encode()
-        yield "data.json", data_file(rankings, history)
+        yield "assets/holders.js", holders_script(rankings).encode()
+        yield "data.json", data_file(rankings, history, is_signed=bool(self._issuer))
         yield self._page("ranks.atom", "ranks.atom", feed=feed_of(rankings, history))
         yield self._page("releases.html", "releases.html")
         yield self._page(
@@ -132,28 +153,13 @@ class Renderer:
         )
 
 
-def _asset(name: str) -> str:
-    return files(__package__).joinpath("assets", name).read_text(encoding="utf-8")
-
-
-@cache
-def _templates() -> Environment:
-    templates = Environment(
-        loader=PackageLoader(__package__),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-        auto_reload=False,
-    )
-    templates.globals = {"RANKS": RANKS, "DRAWINGS": {rank: _asset(f"{rank}.svg") for rank in RANKS}}
-    templates.filters |= {
-        "address": pass_context(lambda context, member_id: context["history"].addresses.of(member_id)),
-        "counted": counted,
-        "day": labels.day,
-        "month": lambda number: labels.month(date(number // 12, number % 12 + 1, 1)),
-        "number": "{:,}".format,
-        "shortened": labels.shortened,
-    }
-    return templates
+def _work_of_each(
+    people: Sequence[Contributor], kinds: Sequence[KindOfWork]
+) -> list[tuple[Contributor, str]]:
+    """Word what each person did, the busiest first."""
+    words: defaultdict[int, list[str]] = defaultdict(list)
+    for kind, counts in by_kind(people, kinds):
+        for who, count in counts:
+            words[who.id].append(f"{kind.title} {count:,}")
+    busiest = sorted(people, key=lambda each: -max(each.counts.values(), default=0))
+    return [(each, " · ".join(words[each.id])) for each in busiest]

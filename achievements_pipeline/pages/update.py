@@ -4,14 +4,16 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 
 from achievements_pipeline.engine.sources.registry import Registry
+from achievements_pipeline.pages.artwork import Artwork
 from achievements_pipeline.pages.cache import Made, PageCache, digest
 from achievements_pipeline.pages.changes import PageChanges
-from achievements_pipeline.pages.folder import Folder
+from achievements_pipeline.pages.folder import File, Folder
 from achievements_pipeline.pages.history import History
+from achievements_pipeline.pages.look import look_of
 from achievements_pipeline.pages.members import MemberPages
 from achievements_pipeline.pages.periods import PeriodPage, with_people, year_pages
 from achievements_pipeline.pages.rankings import Places
-from achievements_pipeline.pages.renderer import File, Renderer
+from achievements_pipeline.pages.renderer import Renderer
 from achievements_pipeline.queries.granted import GrantReader
 from achievements_pipeline.queries.thanks import Contributor, NewRank
 from achievements_pipeline.settings import Settings
@@ -24,7 +26,13 @@ def update(db: Database, folder: Folder, settings: Settings) -> tuple[int, str]:
     history = History(db, registry, settings)
     reader, places = GrantReader(db, registry, history.calendar), Places(db, registry, history.addresses)
     order = {member_id: n for n, member_id in enumerate(places.names, 1) if member_id in places.standings}
-    renderer = Renderer(history, places)
+    look, issuer = look_of(settings, registry.programme, places.badges.values(), history.issues_url), None
+    if settings.signing_key:
+        from achievements_pipeline.pages.credentials import Issuer  # slow to import
+
+        issuer = Issuer(db, settings, history)
+    artwork = Artwork(look, history.community)
+    renderer = Renderer(history, places, look, artwork, issuer)
 
     def periods(pages: Sequence[PeriodPage], kind: str) -> Iterator[File]:
         later = {each.follows: each for each in pages}
@@ -43,7 +51,7 @@ def update(db: Database, folder: Folder, settings: Settings) -> tuple[int, str]:
             cache.note(page.key, made_from, Made([page.page], None))
 
     def files() -> Iterator[File]:
-        yield from renderer.assets()
+        yield from artwork.assets()
         yield from MemberPages(reader, history, places, changes, cache, renderer)
         sizes = cache.sizes()
         history.releases, history.years = (
@@ -52,10 +60,19 @@ def update(db: Database, folder: Folder, settings: Settings) -> tuple[int, str]:
         )
         yield from periods(history.releases, "Release")
         yield from periods(history.years, "Year")
-        yield from renderer.overviews(places.rankings(history.community))
+        rankings = places.rankings(history.community)
+        yield from artwork.pictures(rankings, cache)
+        yield from issuer.files(rankings) if issuer else ()
+        yield from renderer.overviews(rankings)
 
     with closing(PageCache(folder.cache, folder.stamp)) as cache:
-        changes = PageChanges(cache, reader, history, places, settings, folder.path)
+        changes = PageChanges(
+            cache,
+            reader,
+            history,
+            places,
+            (folder.path.resolve(), settings.commit_url, look, issuer and issuer.public_key),
+        )
         folder.fill(files())
         cache.commit(changes.header)
     return len(order), history.contribute_url

@@ -14,12 +14,14 @@ from itertools import chain, count
 
 import sqlalchemy as sa
 
+from achievements_pipeline.names import fold
 from achievements_pipeline.people.display_names import (
     NEVER,
     PRIVATE_ADDRESSES,
     first_uses,
     public_spelling,
 )
+from achievements_pipeline.queries.redaction import public_text
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database, Row
 
@@ -88,3 +90,13 @@ def _told_apart(
             )
         apart.append((row, given[row.user_id, text]))
     return apart
+
+
+def badge_slug(label: str) -> str:
+    """Spell a badge's label for the names of files."""
+    return fold(public_text(label)).replace(" ", "-")[:100]
+
+
+def award_page(address: str, slug: str) -> str:
+    """Return the page of a member's badge."""
+    return f"awards/{address}-{slug}.html"

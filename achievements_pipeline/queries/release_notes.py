@@ -2,12 +2,15 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from achievements_pipeline.queries.thanks import Contributor, KindOfWork, Thanks
 from achievements_pipeline.rules.catalogue import RANKS
 from achievements_pipeline.rules.releases import UNRELEASED
 from achievements_pipeline.text import counted, printable
+
+AwardPage = Callable[[int, str], str]
+"""Gives the link for a member and a badge's label."""
 
 # Only what would act as markup, or as a link, so that the notes read well as plain text too.
 _MARKUP = re.compile(
@@ -49,14 +52,14 @@ def by_kind(
             yield kind, sorted(counts, key=lambda each: -each[1])
 
 
-def by_rank(contributors: Iterable[Contributor]) -> Iterator[tuple[str, str, list[Contributor]]]:
-    """Yield a rank, a badge's title and those whose highest new rank of it that is, the highest first."""
+def by_rank(contributors: Iterable[Contributor]) -> Iterator[tuple[str, str, str, list[Contributor]]]:
+    """Yield a rank, a badge's title and label, and those whose highest new rank of it that is."""
     earners: defaultdict[tuple[str, str, str], list[Contributor]] = defaultdict(list)
     for each in contributors:
         for new in {new.badge: new for new in each.ranks}.values():
             earners[new.rank, new.title, new.badge].append(each)
     for rank, title, badge in sorted(earners, key=lambda key: (-RANKS.index(key[0]), key)):
-        yield rank, title, earners[rank, title, badge]
+        yield rank, title, badge, earners[rank, title, badge]
 
 
 def _named(who: Contributor, *, mention: bool) -> str:
@@ -83,7 +86,7 @@ def _everyone(people: Sequence[Contributor]) -> str:
     return f"the {len(people):,} people" if people[1:] else "the one person"
 
 
-def release_notes(thanks: Thanks, *, mention: bool = False) -> str:
+def release_notes(thanks: Thanks, *, mention: bool = False, page_of: AwardPage | None = None) -> str:
     """Return the text, with no line folded: a forge shows each line's end. Each person is mentioned once."""
     people, mentioned = thanks.contributors, set[int]()
 
@@ -91,6 +94,9 @@ def release_notes(thanks: Thanks, *, mention: bool = False) -> str:
         is_first = who.id not in mentioned
         mentioned.add(who.id)
         return _named(who, mention=mention and is_first)
+
+    def earner(who: Contributor, badge: str) -> str:
+        return f"[{as_text(who.name)}](<{page_of(who.id, badge)}>)" if page_of else as_text(who.name)
 
     if not people:
         return f"## Thanks\n\nThere is no one to thank for work {_when(thanks, 'in')}.\n"
@@ -109,8 +115,8 @@ def release_notes(thanks: Thanks, *, mention: bool = False) -> str:
             f"{unit} from {counted(len(counts), 'person', 'people')}: {names}",
         ]
     if ranks := [
-        f"- **{rank.title()}** · {as_text(title)}: {listing(as_text(each.name) for each in earners)}"
-        for rank, title, earners in by_rank(people)
+        f"- **{rank.title()}** · {as_text(title)}: {listing(earner(each, badge) for each in earners)}"
+        for rank, title, badge, earners in by_rank(people)
     ]:
         parts += ["### Ranks earned", "\n".join(ranks)]
     return "\n\n".join(parts) + "\n"

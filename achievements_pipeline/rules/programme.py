@@ -30,6 +30,8 @@ class Declaration:
     ranks: tuple[int, ...]
     """Rising thresholds, from bronze up."""
     unit: Unit = CONTRIBUTION
+    icon: str = ""
+    image: Path | None = None
     rule: Rule | None = None
     """None keeps the built-in source, if there is one."""
     given: frozenset[str] = frozenset()

@@ -20,6 +20,7 @@ from achievements_pipeline.readers.git.packages import packages_of
 from achievements_pipeline.readers.git.survey import Survey, survey_repositories, unreadable_warning
 from achievements_pipeline.readers.inputs import Inputs
 from achievements_pipeline.readers.owners.codeowners import FILES
+from achievements_pipeline.rules.icons import icons_for
 from achievements_pipeline.settings import Settings, anchored_repository, is_remote, settings_from
 from achievements_pipeline.starter.candidates import Table, candidates, likely_bots
 from achievements_pipeline.starter.forges import (
@@ -117,8 +118,10 @@ def propose(addresses: list[str], file: Path, progress: Progress) -> Proposal:
         del earners["translations"]
     if not earners:
         raise PipelineError("No commit there is a person's; name a repository that people have worked in.")
+    icons = icons_for(earners, {})
     values["achievements"] = {
-        s: tables[s] | {"ranks": ladder_for(each.counts, _lowest(tables[s]))} for s, each in earners.items()
+        s: tables[s] | {"icon": icons[s], "ranks": ladder_for(each.counts, _lowest(tables[s]))}
+        for s, each in earners.items()
     }
     if any(public_address(address) != address for address in located):
         warnings.append("The file holds no password or token; give git a credential helper for the releases.")

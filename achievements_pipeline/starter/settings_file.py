@@ -23,7 +23,7 @@ _OPENING = """\
 _ACHIEVEMENTS = f"""\
 # `ranks` has one to five thresholds: bronze, silver, gold, platinum, diamond.
 # `from` is one of {", ".join(KINDS)}.
-# docs/sources.md has a recipe for each.
+# The manual's "Design your badges" has recipes. `icon` is a name from https://lucide.dev/icons.
 """
 _CLOSING = """
 # A mailing list's archive: an mbox, a Maildir, a public-inbox, or the address of Pipermail or HyperKitty.

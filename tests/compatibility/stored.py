@@ -79,6 +79,8 @@ def assert_the_same_answers(version, kind, community):
     dropped = re.compile("" if kind == "site" else r"(?:members|cards)/\d+\.\w+").fullmatch
     for address in expected.pop("pages"):
         assert (pages / address).is_file() == (not dropped(address)), address
+    for suggestion in expected.get(("members", "suggest"), ()):
+        del suggestion["reason"]  # words for people, which now give all the evidence
     for question, answer in expected.items():
         found = (
             json.loads((pages / question).read_text())

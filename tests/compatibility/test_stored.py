@@ -60,7 +60,10 @@ def rows_by_table(url, columns=None):
 
 
 def test_every_row_is_still_there_and_every_answer_is_the_same(released, version, kind):
-    columns, before = rows_by_table(released.url)
+    columns, _ = rows_by_table(released.url)
+    # The next release reads the history again, and keeps the sign-offs as clues.
+    columns = {name: [each for each in own if each != "signed_off_as"] for name, own in columns.items()}
+    _, before = rows_by_table(released.url, columns)
     moved = {name: select(released.url, _MOVED[name][0]) for name in _MOVED if name in columns}
 
     released.run("migrate")

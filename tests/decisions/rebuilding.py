@@ -24,7 +24,7 @@ def rebuilt(community, **settings):
 
 def pages(community, folder="pages"):
     """Every file of the site, without what may differ: row ids, and the feed's times and order."""
-    found = {n: text.decode() for n, text in contents(community.folder / folder).items()}
+    found = {n: text.decode("latin-1") for n, text in contents(community.folder / folder).items()}
     page_of = {each["id"]: each["page"] for each in json.loads(found["data.json"])["members"]}
     row_id = re.compile(r'(?:(?<="id":)|(?<="member_id":))\d+')
     found["data.json"] = row_id.sub(lambda number: f'"{page_of[int(number[0])]}"', found["data.json"])

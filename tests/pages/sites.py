@@ -38,7 +38,10 @@ def contents(folder):
 
 
 def all_text(folder):
-    return "\n".join(f"{name}\n{content.decode()}" for name, content in contents(folder).items())
+    files = contents(folder).items()
+    return "\n".join(
+        f"{name}\n{'' if name.endswith('.png') else content.decode()}" for name, content in files
+    )
 
 
 def data(folder):

@@ -120,6 +120,7 @@ def test_only_changed_files_are_rewritten(small):
     assert rewritten() == set()
     enrol(small, {"Bo Lund": 1})
     theirs = {f"members/{address(site, bo)}.html", f"cards/{address(site, bo)}.svg", "years/2014.html"}
+    theirs.add(f"awards/{address(site, bo)}-commits-master.html")
     assert rewritten() == theirs | {"index.html", "data.json", "badges/commits-master.html"}
 
 

@@ -27,12 +27,8 @@ def test_a_releases_page_tells_what_thanks_tells(community):
 
     page = site / "releases/v2.0.html"
     assert texts(page, "#first-timers li") == ["Bo Lund", "Cy Moss"]
-    assert texts(page, ".kind :is(h2, li)") == [
-        "Committer",
-        "Bo Lund 2",
-        "Ada Vale 1",
-        "Reviewer",
-        "Cy Moss 1",
+    assert texts(page, "#people :is(bdi, small)") == [
+        *("Bo Lund", "Committer 2", "Ada Vale", "Committer 1", "Cy Moss", "Reviewer 1")
     ]
     assert texts(page, ".pager a") == ["← v1.0", "Not yet released →"]
     assert [
@@ -49,10 +45,8 @@ def test_a_years_page_has_its_people_and_first_timers(small):
 
     site = build(small)
 
-    assert texts(site / "years/2016.html", "#first-timers li, .kind li") == [
-        "Bo Lund",
-        "Bo Lund 2",
-        "Ada Vale 1",
+    assert texts(site / "years/2016.html", "#first-timers li, #people :is(bdi, small)") == [
+        *("Bo Lund", "Bo Lund", "Code Commits 2", "Ada Vale", "Code Commits 1")
     ]
     assert texts(member_page(site, 1), ".activity tbody :is(th, td)") == ["Jan 2016", "1", "Dec 2015", "2"]
 
@@ -67,7 +61,9 @@ def test_any_tag_gets_a_page_of_its_own_inside_the_folder(small):
 
     site = build(small)
 
-    assert [texts(site / each["page"], "h1")[0] for each in data(site)["releases"]] == tags
+    assert [texts(site / each["page"], "h1")[0] for each in data(site)["releases"]] == [
+        f"Our community {tag}" for tag in tags
+    ]
     assert len(list((site / "releases").iterdir())) == len(tags)
 
 

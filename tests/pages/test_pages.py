@@ -39,6 +39,7 @@ def test_the_json_agrees_with_explain_and_the_leaderboard(community):
     [told] = (badge for badge in community.json("explain", ada)["badges"] if badge["count"])
     for rank in told["ranks"]:
         del rank["is_retired"]
+    assert shown.pop("page").startswith("awards/")
     assert shown == {"place": 1} | {field: told[field] for field in shown.keys() - {"place"}}
     [board] = (badge["leaderboard"] for badge in published["badges"] if badge["leaderboard"])
     [leaders] = (board["leaders"] for board in community.json("leaderboard") if board["leaders"])
@@ -54,7 +55,7 @@ def test_the_front_page_and_a_badges_page_add_up(small):
 
     front, badge = site / "index.html", site / "badges/commits-master.html"
     assert texts(front, ".totals dd") == ["3", "4", "15"]
-    assert texts(front, ".feed time") == ["1 May 2016", "12 Jan 2014", "1 Jan 2014"]
+    assert texts(front, ".feed time") == ["1 May 2016", "12 Jan 2014"]
     assert texts(front, ".figures tbody :is(th, td:last-child)") == ["2099", "1", "2016", "1", "2014", "2"]
     assert texts(badge, ".ladder li")[:2] == ["bronze 1 commit 3 holders", "silver 12 commits 1 holder"]
     assert texts(badge, ".board tbody th") == ["Ada Vale", "Bo Lund", "Cy Moss"]
@@ -139,7 +140,7 @@ def test_every_link_leads_to_a_file_of_the_site(small, commits):
     enrol(small, commits)
 
     for page in build(small).rglob("*.html"):
-        for element in html(page).select("[href], [src]"):
+        for element in html(page).select("[href]:not(.linkedin), [src]"):
             target = (element.get("href") or element["src"]).partition("#")[0]
             assert not target or (page.parent / target).is_file(), (page, target)
 

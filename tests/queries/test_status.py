@@ -16,7 +16,7 @@ def test_status_tells_how_the_last_release_ended_and_what_waits(community):
     assert "No release has ended" in community.run("status", status=1).stdout
     repo = community.repo()
     repo.commits(2)
-    repo.commit("Vale Ada <other@y.test>")
+    repo.commit("A. Vale <other@y.test>")
     repo.git("tag", "nightly")
     community.run("release", "--repo", repo)
     community.drop_commits([repo.git("rev-parse", "HEAD~").strip()])

@@ -80,7 +80,8 @@ def test_an_owner_earns_for_each_pattern_from_when_they_were_first_named(communi
 def test_init_proposes_owners_and_points_at_a_forge_that_needs_a_token(new):
     repo = new.repo()
     repo.git("remote", "add", "origin", "git@github.com:lantern/wick.git")
-    repo.commit(ADA, files={"CODEOWNERS": "* ada@x.test"})
+    repo.commit(ADA, files={"CODEOWNERS": "* ada@x.test bo@x.test"})
+    repo.commit("Bo Lund <bo@x.test>")
 
     new.run("init", repo, "--force")
 

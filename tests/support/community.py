@@ -1,5 +1,6 @@
 """One community under test: its folder, settings and database, driven by commands or by the engine."""
 
+import itertools
 import json
 import os
 import subprocess
@@ -36,6 +37,8 @@ from tests.support.servers import wait_for
 TESTER = Origin(actor="tester")
 COMMAND = (sys.executable, "-m", "achievements_pipeline")
 _TABLE_READ = {"libraries": t.libraries, "reviews": t.reviews, "posts": t.posts}
+_SHAS = itertools.count()
+"""They rise, so that later commits of the first day do not change which is the first."""
 
 
 class Community:
@@ -189,7 +192,7 @@ class Community:
             row = {"user_id": member_id, "is_bot": False, "origin": "commit", "repository_id": repository_id}
             db.execute(t.signatures.insert().values(row | forms))
         first = datetime.fromisoformat(first_on).replace(tzinfo=UTC)
-        rows = [(uuid.uuid4().hex + "0" * 8, first + timedelta(days=n)) for n in range(count)]
+        rows = [(f"{next(_SHAS):08x}{uuid.uuid4().hex}", first + timedelta(days=n)) for n in range(count)]
         shared = {"signature_id": db.scalar(signature), "repository_id": repository_id, "subject_checksum": 0}
         shared |= {"is_merge": False, "is_coauthor": False, "docs_files_changed": int(docs)}
         shared |= {"kind": "commits", "title": "", "link": "", "labels": "\n"}

@@ -9,6 +9,8 @@ if (placeholder && location.protocol.startsWith("http")) {
   for (const code of document.querySelectorAll(".snippet code")) {
     code.textContent = code.textContent.replaceAll("SITE/", () => safe);
   }
+  const linkedIn = document.querySelector(".linkedin");
+  if (linkedIn) linkedIn.href += `&certUrl=${encodeURIComponent(location.origin + location.pathname)}`;
   placeholder.remove();
 }
 

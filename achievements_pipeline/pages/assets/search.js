@@ -6,6 +6,7 @@ const form = document.querySelector(".search");
 const field = form.querySelector("input");
 const summary = form.querySelector("[role=status]");
 const results = form.querySelector("ul");
+const showAll = form.querySelector("button");
 const start = form.querySelector(".start");
 
 function fold(text) {
@@ -14,12 +15,14 @@ function fold(text) {
   return plain.replace(/[^\p{L}\p{N}]+/gu, " ").trim();
 }
 
-const members = searchIndex.members.map(([id, name, rank, badge, apart]) => ({ id, name, rank, badge, apart, key: fold(name) }));
+const members = searchIndex.members.map(([id, name, rank, badge, apart, ...spellings]) => (
+  { id, name, rank, badge, apart, key: fold(name), others: spellings.map(fold) }
+));
 
 function find(query) {
   const words = query.split(" ");
   const closeness = ({ key }) => (key === query) + ` ${key}`.includes(` ${query}`);
-  const found = members.filter(({ key }) => words.every((word) => key.includes(word)));
+  const found = members.filter(({ key, others }) => [key, ...others].some((each) => words.every((word) => each.includes(word))));
   return found.sort((a, b) => closeness(b) - closeness(a));
 }
 
@@ -39,27 +42,32 @@ function result({ id, name, rank, badge, apart }) {
   return element("li", {}, link);
 }
 
-function show() {
+function show(most = MOST_SHOWN) {
   const query = fold(field.value);
   const found = query ? find(query) : [];
   const count = found.length === 1 ? "1 member" : `${found.length.toLocaleString("en")} members`;
-  const cut = found.length > MOST_SHOWN ? `; these are the first ${MOST_SHOWN}` : "";
-  results.replaceChildren(...found.slice(0, MOST_SHOWN).map(result));
+  const cut = found.length > most ? `; these are the first ${MOST_SHOWN}` : "";
+  results.replaceChildren(...found.slice(0, most).map(result));
+  showAll.hidden = !cut;
   summary.textContent = !query ? "" : found.length ? `${count} found${cut}.` : "No member has that name.";
   start.hidden = !query || found.length > 0;
 }
 
-field.addEventListener("input", show);
+field.addEventListener("input", () => show());
+showAll.addEventListener("click", () => {
+  show(Infinity);
+  results.querySelectorAll("a")[MOST_SHOWN].focus();
+});
 // Going back to the page restores neither the field's text nor the results.
-form.addEventListener("click", () => history.replaceState({ ...history.state, query: field.value }, ""));
+form.addEventListener("click", () => history.replaceState({ ...history.state, query: field.value, most: results.children.length }, ""));
 field.value = history.state?.query ?? "";
-show();
+show(Math.max(history.state?.most ?? 0, MOST_SHOWN));
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   results.querySelector("a")?.click();
 });
 form.addEventListener("keydown", (event) => {
-  const stops = [field, ...results.querySelectorAll("a")];
+  const stops = [field, ...results.querySelectorAll("a"), showAll];
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
   if (step) {
     event.preventDefault();

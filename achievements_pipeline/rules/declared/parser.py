@@ -20,7 +20,7 @@ from achievements_pipeline.text import did_you_mean, printable
 
 MAX_DECLARATIONS = 100
 MAX_SLUG_LENGTH = 50  # the width of a badge's label
-_WORDING = ("title", "description", "ranks", "unit")
+_WORDING = ("title", "description", "ranks", "unit", "icon", "image")
 _MEANT = {"name": "title", "thresholds": "ranks", "tiers": "ranks", "levels": "ranks", "source": "from"}
 _MEANT |= {"kind": "from", "type": "from", "query": "sql", "csv": "file", "repos": "repositories"}
 _MEANT |= {"mbox": "archives", "lists": "archives", "projects": "forges"}
@@ -108,6 +108,8 @@ def _rule(slug: str, values: Mapping[str, Any], folder: Path) -> Rule | None:
 
 
 def _declaration(slug: str, values: Mapping[str, Any], folder: Path) -> Declaration:
+    if {"icon", "image"} <= values.keys():
+        raise ValueMistake("it has both icon and image; keep one")
     rule = _rule(slug, values, folder)
     base = BOOST.get(slug) or Declaration(slug, slug.replace("-", " ").capitalize(), "", slug, ())
     if rule:
@@ -119,6 +121,8 @@ def _declaration(slug: str, values: Mapping[str, Any], folder: Path) -> Declarat
         description=values.get("description", base.description),
         ranks=values.get("ranks", base.ranks),
         unit=values.get("unit", base.unit),
+        icon=values.get("icon", base.icon),
+        image=folder / Path(values["image"]).expanduser() if "image" in values else None,
         rule=rule,
         given=frozenset(values),
         written=json.dumps(values, sort_keys=True),

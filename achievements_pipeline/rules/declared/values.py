@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from itertools import pairwise
 from typing import Any
 
+from achievements_pipeline.names import fold
 from achievements_pipeline.rules.catalogue import RANKS
 from achievements_pipeline.rules.declared.kinds import KINDS, PERS
 from achievements_pipeline.rules.declared.patterns import Paths, Pattern
@@ -144,6 +145,8 @@ CHECKS: dict[str, Callable[[Any], Any]] = {
     "description": lambda value: printable(_text(value, 500)),
     "ranks": _ranks,
     "unit": _unit,
+    "icon": lambda value: fold(_text(value, 100)).replace(" ", "-"),
+    "image": lambda value: _text(value, 1000),
     "from": lambda value: _one_of(value, KINDS),
     "per": lambda value: _one_of(value, PERS),
     "repositories": lambda value: tuple(map(without_secrets, _texts(value, '["wick"]'))),
