@@ -15,8 +15,10 @@ if TYPE_CHECKING:
         leaderboard,
         open_database,
         release,
+        roles,
         status,
         thanks,
+        trends,
     )
     from achievements_pipeline.errors import PipelineError, UsageError
     from achievements_pipeline.settings import Settings, load_settings
@@ -33,8 +35,10 @@ __all__ = [
     "load_settings",
     "open_database",
     "release",
+    "roles",
     "status",
     "thanks",
+    "trends",
 ]
 _HOMES = {
     "PipelineError": "errors",

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
-from datetime import date
+from dataclasses import dataclass, replace
+from datetime import UTC, date, datetime
 from pathlib import Path
 from typing import Any
 
@@ -21,13 +21,18 @@ from achievements_pipeline.people.directory import find_member
 from achievements_pipeline.queries import explain as explaining
 from achievements_pipeline.queries import thanks as thanking
 from achievements_pipeline.queries.leaderboard import Leaderboard, leaderboards
+from achievements_pipeline.queries.roles import RoleList, role_list, standing_on
 from achievements_pipeline.queries.shown import listed, worded_catalogue
 from achievements_pipeline.queries.status import Status, load_status
+from achievements_pipeline.queries.trends import trends as read_trends
 from achievements_pipeline.readers import SITE_READS_NOTHING
 from achievements_pipeline.rules.from_settings import programme_of
+from achievements_pipeline.rules.roles import roles_of
+from achievements_pipeline.rules.trends import Trends
 from achievements_pipeline.settings import FILE_SETTINGS, Settings, anchored_repository
 from achievements_pipeline.store.database import Database
 from achievements_pipeline.store.session import open_for
+from achievements_pipeline.text import printable
 
 
 @dataclass(frozen=True)
@@ -191,9 +196,31 @@ def explain(
     """Say why a member has, or does not have, each badge. `member` is an id, an address or a name."""
     with open_for(settings) as db:
         found = find_member(db, str(member))
-        return explaining.explain(
-            db, Registry.of(settings), found, achievement, commit_url=settings.commit_url
+        registry, today = Registry.of(settings), datetime.now(UTC).date()
+        told = explaining.explain(db, registry, found, achievement, commit_url=settings.commit_url)
+        declared = () if achievement else roles_of(settings).items()
+        return replace(
+            told, roles=tuple(standing_on(db, registry, *each, found.id, today) for each in declared)
         )
+
+
+def roles(settings: Settings, role: str | None = None, *, on: date | None = None) -> list[RoleList]:
+    """List who is qualified for each role or for one, who is close, and which holders have lapsed."""
+    if not (declared := roles_of(settings)):
+        raise UsageError("The settings have no role; add a table such as [roles.voter], with needs.")
+    if not (
+        chosen := {name: each for name, each in declared.items() if not role or name.lower() == role.lower()}
+    ):
+        raise UsageError(f"There is no role {printable(role or '')}; choose from {', '.join(declared)}.")
+    day = on or datetime.now(UTC).date()
+    with open_for(settings) as db:
+        return [role_list(db, Registry.of(settings), *each, day) for each in chosen.items()]
+
+
+def trends(settings: Settings) -> Trends:
+    """Count, year by year, the people who were active, were new and stayed, and the absence factor."""
+    with open_for(settings) as db:
+        return read_trends(db, Registry.of(settings))
 
 
 def status(settings: Settings) -> Status:

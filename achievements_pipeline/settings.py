@@ -94,6 +94,7 @@ class Settings(BaseSettings):
 
     achievements: dict[str, Any] = Field({}, repr=False)
     """The declarations as they were written. `rules.building` checks them."""
+    roles: dict[str, Any] = Field({}, repr=False)
     only_declared: bool = False
     skip_sources: Words = ()
     sql_timeout_seconds: int = Field(20, gt=0, le=86_400)
@@ -170,6 +171,8 @@ class ForgeVariables(BaseSettings):
     github_server_url: str = "https://github.com"
     gitea_token: str = Field("", repr=False)
     gitea_server_url: str = ""
+    gitlab_token: str = Field("", repr=False)
+    gitlab_server_url: str = ""
 
 
 def is_remote(location: str) -> bool:

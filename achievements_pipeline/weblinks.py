@@ -96,7 +96,7 @@ def project_page(address: str) -> str:
         address = f"https://{address}"
     scheme, host, path = _web_parts(address) or ("", "", "")
     # An address that is copied from a browser may lead to a tab of the project's.
-    path = re.sub(r"^([^/]+/[^/]+)/(?:issues|pulls|tree/.*|src/branch/.*)$", r"\1", path)
+    path = re.sub(r"^([^/]+/[^/]+)/(?:issues|pulls|tree/.*|src/branch/.*)$", r"\1", path.partition("/-/")[0])
     if host in ("github.com", "www.github.com"):
         scheme, host, path = "https", "github.com", path.removeprefix("orgs/").lower()
     return web_link(f"{scheme}://{host}/{path}") if path else ""

@@ -15,6 +15,8 @@ SMALL, MIDDLE, LARGE = 10_000, 100_000, 1_000_000
 _NEW, _TIMES = 100, 3
 _WEEK, _WHOLE = "100 new commits, with pages", "first release, with pages"
 _QUESTIONS = ("thanks", "explain", "leaderboard")
+_OF_EVERYONE = ("roles", "trends")
+_ROLE = '[roles.voter]\nwithin = "10 years"\nneeds = { code-commits = 10 }\n'
 
 
 def measure(size: int, histories: Path, folder: Path) -> dict[str, Cost]:
@@ -31,7 +33,8 @@ def measure(size: int, histories: Path, folder: Path) -> dict[str, Cost]:
     author = subprocess.check_output(
         ["git", "-C", own, "log", "-1", "--format=%an", "main~1000"], text=True
     ).strip()
-    for question in _QUESTIONS:
+    config.write_text(f"{config.read_text()}\n{_ROLE}")
+    for question in (*_QUESTIONS, *_OF_EVERYONE):
         found[question] = cost([*command, question, *[author] * (question == "explain")], times=_TIMES)
     found["report"] = cost([*command, "report", "--out", folder / "pages"])
     config.write_text(f'report_dir = "pages"\n{config.read_text()}')
@@ -69,6 +72,8 @@ def main(kept: str = "") -> None:
         verdict(f"{name}: time, over that at 100,000", large[name].seconds / middle[name].seconds, most=11)
     for name in ("nothing new", "nothing new, with pages"):
         verdict(f"{_WEEK}, over {name}", large[_WEEK].seconds / large[name].seconds, most=2)
+    for name in _OF_EVERYONE:
+        verdict(f"{name}, over leaderboard", large[name].seconds / large["leaderboard"].seconds, most=3)
     for name, most in {"nothing new": 1.5, **dict.fromkeys(_QUESTIONS, 2)}.items():
         verdict(f"{name}: time, over that at 10,000", large[name].seconds / small[name].seconds, most=most)
 

@@ -5,11 +5,11 @@ from itertools import groupby
 
 import click
 
+from achievements_pipeline import api
 from achievements_pipeline.cli.output import moment, print_json, print_table, say
 from achievements_pipeline.cli.session import current_settings, database, json_option
 from achievements_pipeline.engine.journal.read_events import Event
 from achievements_pipeline.engine.sources.registry import Registry
-from achievements_pipeline.people.directory import find_member
 from achievements_pipeline.queries import explain as facts
 from achievements_pipeline.rules.ranks import Kind
 from achievements_pipeline.text import counted
@@ -25,11 +25,7 @@ def explain(member: str, achievement: str | None, as_json: bool) -> None:
     """Say why MEMBER has, or does not have, each badge. MEMBER is an id, an address or a name."""
     settings = current_settings()
     registry = Registry.of(settings)
-    with database(settings) as db:
-        found = facts.explain(
-            db, registry, find_member(db, member), achievement, commit_url=settings.commit_url
-        )
-        can_merge = db.host.manages_people
+    found = api.explain(settings, member, achievement=achievement)
     if as_json:
         print_json(found)
         return
@@ -50,7 +46,16 @@ def explain(member: str, achievement: str | None, as_json: bool) -> None:
         say(_headline(badge, is_declared=badge.achievement in registry.programme.declared), bold=True)
         for line in (*_ranks(badge), *_grants(badge), *_history(badge.history)):
             say(line, indent=2)
+    for role in found.roles:
+        say()
+        say(f"The role {role.role}: {'not yet' if role.standing == 'short' else role.standing}", bold=True)
+        has = ", ".join(f"{count:,} of {slug}" for slug, count in role.counts.items())
+        say(
+            f"It takes {role.takes}{f' since {role.since}' if role.since else ''}. They have {has}.", indent=2
+        )
     if found.lookalikes:
+        with database(settings) as db:
+            can_merge = db.host.manages_people
         say()
         say("These look-alike identities may hold some of their work:", bold=True)
         for alike in found.lookalikes[: 2 * _MOST_LISTED]:

@@ -1,6 +1,7 @@
 """`achievements init`."""
 
 import shlex
+from pathlib import Path
 
 import click
 
@@ -9,20 +10,47 @@ from achievements_pipeline.cli.session import config_file
 from achievements_pipeline.errors import UsageError
 from achievements_pipeline.rules.catalogue import RANKS
 from achievements_pipeline.settings import DEFAULT_FILE, settings_file
+from achievements_pipeline.starter.job import HOSTS, job_file, package_address
 from achievements_pipeline.starter.proposal import Proposal, propose
 from achievements_pipeline.starter.settings_file import settings_text
 from achievements_pipeline.text import counted
 
 
 @click.command()
-@click.argument("repositories", metavar="PATH_OR_URL...", nargs=-1, required=True)
+@click.argument("repositories", metavar="PATH_OR_URL...", nargs=-1)
 @click.option("--force", is_flag=True, help="Replace the settings file if there is one.")
-def init(repositories: tuple[str, ...], force: bool) -> None:
+@click.option(
+    "--ci",
+    "host",
+    type=click.Choice(list(HOSTS), case_sensitive=False),
+    help="Also write the job that publishes the pages from this host.",
+)
+def init(repositories: tuple[str, ...], force: bool, host: str | None) -> None:
     """Read the repositories, and write a settings file with the achievements that fit them.
 
-    It prints who would hold what, and touches no database.
+    It prints who would hold what, and touches no database. --ci alone writes only the job.
     """
     file = settings_file(config_file()) or DEFAULT_FILE.absolute()
+    if not (repositories or (host and file.exists())):
+        raise UsageError("Name a repository, as in `achievements init .`.")
+    if host and file.name != DEFAULT_FILE.name:
+        raise UsageError(
+            f"The job looks for {DEFAULT_FILE.name} at the top of your project; call the settings so."
+        )
+    package = package_address() if host else ""
+    job = job_file(host, file.parent, package, force=force) if host else None
+    if repositories:
+        _write_settings(repositories, file, force=force)
+    if host and job:
+        path, text = job
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(text.encode(errors="surrogateescape"))
+        if not package:
+            warn(f"This program was installed from a folder that is on no server; set PACKAGE in {path}.")
+        say(f"Wrote the job to {path}. Commit and push both files, and switch it on under {HOSTS[host][2]}.")
+
+
+def _write_settings(repositories: tuple[str, ...], file: Path, *, force: bool) -> None:
     if file.exists() and not force:
         raise UsageError(f"{file} exists; pass --force to replace it, or --config FILE to write another.")
     proposal = propose(list(repositories), file, tell)

@@ -39,7 +39,10 @@ SECTIONS = {
         "leaderboard": Entry("leaderboard", "List the leading members of each badge."),
         "explain": Entry("explain", "Say why a member has, or does not have, each badge."),
         "thanks": Entry("thanks", "Print the thanks for a release, as Markdown."),
+        "roles": Entry("roles", "List who has done enough for a role, and who has lapsed."),
+        "trends": Entry("trends", "Count who was active, was new and stayed, year by year."),
         "report": Entry("report", "Write the hall of fame as a static site."),
+        "readme": Entry("readme", "Keep a wall of contributors in a README."),
     },
     "Decide": {
         "recalculate": Entry("recalculate", "Award and revoke until badges agree with counts."),

@@ -67,9 +67,11 @@ def note_option(*, required: bool = True) -> Callable[[Command], Command]:
     )
 
 
+DAY = click.DateTime(["%Y-%m-%d", "%Y/%m/%d", "%d %b %Y", "%d %B %Y"])
+
+
 def day_options(command: Command) -> Command:
     """Add `--since` and `--until`."""
-    day = click.DateTime(["%Y-%m-%d", "%Y/%m/%d", "%d %b %Y", "%d %B %Y"])
-    since = click.option("--since", type=day, metavar="YYYY-MM-DD", help="From this day on, in UTC.")
-    until = click.option("--until", type=day, metavar="YYYY-MM-DD", help="Up to and including this day.")
+    since = click.option("--since", type=DAY, metavar="YYYY-MM-DD", help="From this day on, in UTC.")
+    until = click.option("--until", type=DAY, metavar="YYYY-MM-DD", help="Up to and including this day.")
     return since(until(command))

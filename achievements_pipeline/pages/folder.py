@@ -28,7 +28,7 @@ _SUBFOLDERS = (
 )
 # Anyone can edit the manifest, so only the kinds of name that some version writes are believed.
 _OUR_NAME = re.compile(
-    r"(?:index|members|releases)\.html|data\.json|ranks\.atom|assets/[a-z]+\.(?:css|js|svg|png)"
+    r"(?:index|members|releases|trends)\.html|data\.json|ranks\.atom|assets/[a-z]+\.(?:css|js|svg|png)"
     r"|awards/[a-z0-9_-]+\.html|(?:credentials|issuer)/[a-z0-9_-]+\.json|(?:emblems|previews)/[a-z0-9_-]+\.(?:svg|png)"
     r"|badges/[a-z0-9_-]+\.html|cards/(?:-?\d+|[b-v]{16})\.svg|members/(?:-?\d+|[b-v]{16})\.html"
     r"|(?:releases|work|years)/[a-z0-9_-][a-z0-9._-]*\.html"

@@ -18,6 +18,7 @@ from achievements_pipeline.queries.redaction import public_text
 from achievements_pipeline.queries.spellings import other_spellings
 from achievements_pipeline.queries.thanks import ContributorFinder
 from achievements_pipeline.queries.work import Wording
+from achievements_pipeline.rules.trends import Activity, Trends, trends_of
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.contributions import TODAYS_SHA, of_kind
@@ -67,6 +68,7 @@ class History:
         # These are whole only once every member has been added.
         self.years: Sequence[PeriodPage] = ()
         self.contributions = 0
+        self._activities: list[Activity] = []
         self.active_years: dict[int, str] = {}
         """Each member's years, in words."""
         self.recent_counts: defaultdict[int, Counter[int]] = defaultdict(Counter)
@@ -79,6 +81,11 @@ class History:
         return date(today.year - 1, today.month, min(today.day, 28 if today.month == 2 else 31)) + timedelta(
             1
         )
+
+    @property
+    def trends(self) -> Trends:
+        """Those of the members who were added."""
+        return trends_of(self._activities, self.today)
 
     def recent_leaders(self, board: Leaderboard) -> list[RecentLeader]:
         """Place a badge's members by their work of the last twelve months. Equal counts share a place."""
@@ -98,6 +105,7 @@ class History:
         """Count in a member who has a profile."""
         self.contributions += summary.contributions
         self.active_years[member_id] = summary.years
+        self._activities += [summary.activity] if summary.activity else []
         first, last = self.since.toordinal(), self.today.toordinal()
         for achievement_id, on, count in summary.recent:
             if first <= on <= last:

@@ -11,6 +11,7 @@ from achievements_pipeline.pages import labels
 from achievements_pipeline.pages.rankings import Entry
 from achievements_pipeline.queries.earned import Earned
 from achievements_pipeline.queries.work import WorkItem
+from achievements_pipeline.rules.trends import Activity
 
 ON_A_MEMBERS_PAGE = 5
 _PER_PAGE = 500
@@ -90,6 +91,7 @@ class Summary(NamedTuple):
     years: str
     is_waiting: bool
     """Whether a new release could hold any of it."""
+    activity: Activity | None
 
     @property
     def dates(self) -> dict[int, Earned]:

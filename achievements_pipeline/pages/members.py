@@ -16,6 +16,7 @@ from achievements_pipeline.queries.granted import Granted, GrantReader, in_batch
 from achievements_pipeline.queries.periods import PeriodCounts, counts_by_release, counts_of
 from achievements_pipeline.queries.standings import when_earned
 from achievements_pipeline.queries.thanks import Contributor
+from achievements_pipeline.rules.trends import activity_of
 
 ByAchievement = Mapping[int, Sequence[Granted]]
 
@@ -97,6 +98,7 @@ class MemberPages:
             [(tier_id, on.toordinal(), is_undated) for tier_id, (on, is_undated) in dates.items()],
             [(*at, count) for at, count in recent.items()],
             *(len(work.contributions), work.years, is_waiting),
+            activity_of(Counter(filter(None, work.contributions))),
         )
 
         files = []

@@ -13,7 +13,7 @@ _FONTS = ("SourceSansPro-Regular.ttf", "SourceSansPro-Bold.ttf")
 _END_OF_OUR_FONT = "\u052f"
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def as_png(drawing: str, width: int | None = None) -> bytes:
     """Draw an SVG. Our own font makes it the same on every machine, in Latin, Greek and Cyrillic."""
     import resvg_py

@@ -136,6 +136,7 @@ class Renderer:
         yield "assets/holders.js", holders_script(rankings).encode()
         yield "data.json", data_file(rankings, history, is_signed=bool(self._issuer))
         yield self._page("ranks.atom", "ranks.atom", feed=feed_of(rankings, history))
+        yield self._page("trends.html", "trends.html", years=history.trends.years, lay_out=lay_out)
         yield self._page("releases.html", "releases.html")
         yield self._page(
             "members.html",

@@ -1,10 +1,11 @@
 """Writes the static site: reads the hall of fame, renders it, and updates the folder."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from achievements_pipeline.pages.folder import reserved
 from achievements_pipeline.pages.gate import require_fit
+from achievements_pipeline.rules.trends import Trends
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.store.database import Database
 
@@ -16,6 +17,7 @@ class Site:
     front_page: Path
     members: int
     says_where_to_contribute: bool = True
+    trends: Trends = field(default=Trends(()))
 
 
 def write_site(db: Database, folder: Path, settings: Settings) -> Site:
@@ -28,5 +30,5 @@ def write_site(db: Database, folder: Path, settings: Settings) -> Site:
     # Reading under the lock keeps a slow run from bringing back a member whom a later run left out.
     with reserved(folder, settings.home) as site, db.snapshot():
         require_fit(db, settings)
-        members, contribute_url = update(db, site, settings)
-    return Site(folder / "index.html", members, bool(contribute_url))
+        members, contribute_url, trends = update(db, site, settings)
+    return Site(folder / "index.html", members, bool(contribute_url), trends)

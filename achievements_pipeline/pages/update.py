@@ -16,12 +16,13 @@ from achievements_pipeline.pages.rankings import Places
 from achievements_pipeline.pages.renderer import Renderer
 from achievements_pipeline.queries.granted import GrantReader
 from achievements_pipeline.queries.thanks import Contributor, NewRank
+from achievements_pipeline.rules.trends import Trends
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.store.database import Database
 
 
-def update(db: Database, folder: Folder, settings: Settings) -> tuple[int, str]:
-    """Fill the folder, in the caller's snapshot. Return the number of members, and where to contribute."""
+def update(db: Database, folder: Folder, settings: Settings) -> tuple[int, str, Trends]:
+    """Fill the folder, in the caller's snapshot. Return the members' number, where to contribute, and trends."""
     registry = Registry.of(settings).within(db)
     history = History(db, registry, settings)
     reader, places = GrantReader(db, registry, history.calendar), Places(db, registry, history.addresses)
@@ -75,4 +76,4 @@ def update(db: Database, folder: Folder, settings: Settings) -> tuple[int, str]:
         )
         folder.fill(files())
         cache.commit(changes.header)
-    return len(order), history.contribute_url
+    return len(order), history.contribute_url, history.trends

@@ -67,3 +67,34 @@ def reached(
     with db.scanning():
         rows = db.execute(sa.select(numbered).where(numbered.c.n.in_(thresholds))).all()
     return {(member_id, threshold): Earned(*when) for member_id, threshold, *when in rows}
+
+
+def dated_work(
+    db: Database, registry: Registry, achievement: Achievement, members: Collection[int] | None = None
+) -> list[Select]:
+    """Select `member_id`, `key` and `date` of the grants by hand, and of the evidence that was not invalidated.
+
+    One piece of work may come several times. This spares `dated_grants`' join, which is slow for everyone.
+    """
+    grant = t.grants.c
+    own = (grant.achievement_id == achievement.id, db.among(grant.user_id, members))
+    columns = (
+        grant.user_id.label("member_id"),
+        sa.cast(grant.id, sa.Text).label("key"),
+        day(grant.created_at).label("date"),
+    )
+    by_hand = sa.select(*columns).where(*own, t.is_manual, grant.is_valid)
+    if not (source := registry.behind(achievement.slug)):
+        return [by_hand]
+    work = source.evidence(db, db.among(t.signatures.c.user_id, members)).c
+    key = sa.cast(work.key, sa.Text)
+    found = sa.select(work.member_id, key.label("key"), day(work.date).label("date"))
+    invalid = sa.select(grant.user_id, grant.dedup_info).where(
+        *own, ~grant.is_valid, grant.dedup_info.is_not(None)
+    )
+    if rows := db.execute(invalid).all():
+        is_of_theirs = db.among(work.member_id, {member_id for member_id, _ in rows})
+        found = found.where(
+            ~is_of_theirs | ~invalid.where(grant.user_id == work.member_id, grant.dedup_info == key).exists()
+        )
+    return [found.where(db.among(work.member_id, members)), by_hand]

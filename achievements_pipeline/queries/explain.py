@@ -17,6 +17,7 @@ from achievements_pipeline.people.directory import Member, has_identity
 from achievements_pipeline.queries.earned import dated_grants
 from achievements_pipeline.queries.granted import GrantReader
 from achievements_pipeline.queries.lookalikes import Lookalike, find_lookalikes
+from achievements_pipeline.queries.roles import RoleStanding
 from achievements_pipeline.queries.shown import listed, worded_catalogue
 from achievements_pipeline.queries.standings import load_earned, load_standings
 from achievements_pipeline.queries.work import Wording
@@ -96,6 +97,7 @@ class Explanation:
     """Every grant, by date, if one achievement was asked for."""
     has_no_identity: bool = False
     """The bot list or a mailmap has taken them all, so the member is on no page."""
+    roles: tuple[RoleStanding, ...] = ()
 
 
 def explain(

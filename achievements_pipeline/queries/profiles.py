@@ -75,7 +75,7 @@ def profile_links(db: Database, members: Collection[int] | None = None) -> dict[
     own = sa.select(signed.user_id, signed.email).where(
         db.among(signed.user_id, members),
         signed.email.icontains("noreply"),
-        (t.signed_in == "account") | used.is_not(None),
+        t.signed_in.in_(["account", "all-contributors"]) | used.is_not(None),
     )
     replaced, links = _replaced_words(db), {}
     for member_id, email in db.execute(own.order_by(t.signed_in == "account", used)):

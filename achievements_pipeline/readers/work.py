@@ -101,7 +101,7 @@ def drop_other_kinds(db: Database, slug: str, *kinds: str) -> None:
 def store_all(
     db: Database, settings: Settings, slug: str, kind: str, found: Sequence[Work], signed_in: str = ""
 ) -> None:
-    """Make this all of an achievement's work, whole or not at all. A simple reader needs nothing else."""
+    """Make this all of an achievement's work, whole or not at all."""
     with db.lock(UPSTREAM_LOCK), db.transaction():
         store_work(
             db,

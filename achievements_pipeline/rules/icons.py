@@ -11,6 +11,8 @@ _BY_WORD = {
     "tags": "rocket", "owners": "shield-check", "pull": "git-pull-request", "list": "mail", "lists": "mail",
     "talks": "mic", "design": "palette", "authoring": "library", "maintenance": "hammer",
     "versioning": "package", "publisher": "newspaper", "security": "lock",
+    "answers": "messages-square", "posts": "pen-line", "examples": "blocks", "events": "calendar-heart",
+    "tutorials": "presentation", "sponsoring": "hand-coins", "help": "heart-handshake",
 }  # fmt: skip
 _OTHERS = (
     *("award", "heart", "zap", "flag", "sprout", "puzzle", "feather", "anchor"),

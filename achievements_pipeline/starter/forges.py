@@ -37,7 +37,7 @@ def forge_pages(roots: Iterable[Repository]) -> list[str]:
 
 def _is_another_forge(page: str) -> bool:
     link = Forge("", page).tag("v1")
-    return bool(link) and "/releases/tag/" not in link
+    return bool(link) and not any(each in link for each in ("/releases/tag/", "/-/tags/"))
 
 
 def is_github(page: str) -> bool:
@@ -55,6 +55,6 @@ def advice(pages: list[str]) -> str:
             )
         return "These need a token in the variable GITHUB_TOKEN. Set it, and take away the # signs."
     return (
-        "These work where the forge is GitHub, Gitea or Forgejo, and may need a token in the variable "
-        "GITHUB_TOKEN or GITEA_TOKEN. Take away the # signs to use them."
+        "These work where the forge is GitHub, GitLab, Gitea or Forgejo, and may need a token in the "
+        "variable GITHUB_TOKEN, GITLAB_TOKEN or GITEA_TOKEN. Take away the # signs to use them."
     )

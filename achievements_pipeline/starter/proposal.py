@@ -23,6 +23,7 @@ from achievements_pipeline.readers.owners.codeowners import FILES
 from achievements_pipeline.rules.icons import icons_for
 from achievements_pipeline.settings import Settings, anchored_repository, is_remote, settings_from
 from achievements_pipeline.starter.candidates import Table, candidates, likely_bots
+from achievements_pipeline.starter.credits import credited_tables
 from achievements_pipeline.starter.forges import (
     FORGE_TABLES,
     OWNERS_TABLE,
@@ -105,17 +106,27 @@ def propose(addresses: list[str], file: Path, progress: Progress) -> Proposal:
         "only_declared": True,
     }
 
-    trial = settings_with(values | {"achievements": {s: each | {"ranks": [1]} for s, each in tables.items()}})
-    survey = survey_repositories(located, trial, fetch=False)
+    def count() -> tuple[dict[str, Earners], list[str], list[str]]:
+        trial = settings_with(
+            values | {"achievements": {s: each | {"ranks": [1]} for s, each in tables.items()}}
+        )
+        hurried = {"fetch_timeout_seconds": SECONDS_TO_READ, "rate_limit_wait_seconds": 0}
+        return _count(
+            survey_repositories(located, trial, fetch=False), trial.model_copy(update=hurried), progress
+        )
+
     progress("Counting the work")
-    hurried = {"fetch_timeout_seconds": SECONDS_TO_READ, "rate_limit_wait_seconds": 0}
-    earners, releases, warnings = _count(survey, trial.model_copy(update=hurried), progress)
+    earners, releases, warnings = count()
     fewest = {"trailers": overview.authors.total() // _COMMITS_PER_CREDIT, "tags": len(releases) * _MOST_TAGS}
     earners = {
         slug: each for slug, each in earners.items() if _is_worth_it(tables[slug], each.counts, fewest)
     }
     if _are_imported(earners.get("translations"), earners.get("code-commits")):
         del earners["translations"]
+    # What the history shows is known only now. The credits may join members, so all is counted again.
+    if credited := credited_tables(roots, earners):
+        tables = {slug: tables[slug] for slug in earners} | credited
+        earners, releases, warnings = count()
     if not earners:
         raise PipelineError("No commit there is a person's; name a repository that people have worked in.")
     icons = icons_for(earners, {})

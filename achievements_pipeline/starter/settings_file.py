@@ -40,6 +40,12 @@ _CLOSING = """
 # from = "file"
 # file = "talks.csv"
 # ranks = [1, 3, 10]
+
+# `achievements roles` lists who has done enough for a role, and which of its holders have lapsed.
+# [roles.voter]
+# within = "12 months"
+# needs = { code-commits = 10 }
+# holders = []
 """
 _UNCOUNTED = [1, 5, 25, 100]
 _PATTERNS = ("release_tags", "subject")

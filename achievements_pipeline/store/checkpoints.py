@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from achievements_pipeline.rules.declared.kinds import KINDS
 from achievements_pipeline.rules.declared.rule import Rule
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.contributions import has_label, of_kind
@@ -34,7 +35,8 @@ def checkpoints_of(db: Database, slug: str, rule: Rule) -> dict[str, Checkpoint 
         stored = db.execute(sa.select(t.repositories.c.location).where(filled)).scalars().all()
         locations = list(filter(rule.covers, stored))
     else:
-        locations = {"tags": [ALL_TAGS], "owners": [ALL_OWNERS], "file": [str(rule.path)]}.get(rule.kind, [])
+        named = {"tags": ALL_TAGS, "owners": ALL_OWNERS, "file": str(rule.path)}
+        locations = [named.get(rule.kind, rule.kind)] if KINDS[rule.kind].reader else []
     column = t.checkpoints.c
     own = sa.select(*column["location", *Checkpoint._fields]).where(
         column.achievement == slug, column.digest == rule.digest

@@ -83,7 +83,9 @@ def test_an_erased_member_stays_out_of_every_table_and_page_when_the_history_is_
     community.run("report")
 
     def traces():
-        pages = (path.read_text() for path in (community.folder / "pages").rglob("*") if path.is_file())
+        pages = (
+            path.read_text("latin-1") for path in (community.folder / "pages").rglob("*") if path.is_file()
+        )
         return ("quill" in repr(community.dump()).lower(), any("quill" in page.lower() for page in pages))
 
     assert "preview" in community.run("members", "erase", "Zed Quill").stdout

@@ -5,9 +5,11 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from lucide.jinja import lucide
 from PIL import Image
 from playwright.sync_api import expect
 
+from achievements_pipeline.rules import icons
 from tests.pages.sites import all_text, contents, data, html, texts
 from tests.support.repos import ADA, BO
 
@@ -129,9 +131,21 @@ def test_axe_finds_nothing_whatever_the_accent(wick, tab, accent, theme, width):
     site = published(wick)
     tab.emulate_media(color_scheme=theme)
     tab.set_viewport_size({"width": width, "height": 800})
-    others = ("index.html", "members.html", "releases.html", "releases/v1.0.html", "badges/wicks.html")
+    others = (
+        "index.html",
+        "members.html",
+        "releases.html",
+        "trends.html",
+        "releases/v1.0.html",
+        "badges/wicks.html",
+    )
     for page in (*others, data(site)["members"][0]["page"], award(site, "Ada Vale")):
         tab.goto((site / page).as_uri())
         assert (page, Axe().run(tab, options={"preload": False}).generate_snapshot()) == (page, "")
         assert tab.evaluate("document.documentElement.scrollWidth") <= width
     expect(tab.locator(".rarity")).to_have_text("Held by 1 of 2 members")
+
+
+def test_every_icon_that_we_choose_exists():
+    slugs = [*icons._BY_WORD, *(f"other{n}" for n in range(20))]
+    assert all(lucide(name) for name in {*icons._BY_WORD.values(), *icons.icons_for(slugs, {}).values()})

@@ -46,7 +46,7 @@ class _Applied:
         stored = sorted(map(tuple, db.execute(sa.select(*t.repositories.c[*columns]))))
         locations = list(checkpoints_of(db, self.slug, self.rule)) if self.rule.has_locations else []
         releases = load_calendar(db) if self.rule.per == "release" else None
-        return self.rule, self.rule.labels, stored, locations, releases
+        return self.rule, self.rule.labels, self.rule.skip_committers, stored, locations, releases
 
     def find(self, db: Database, which: Condition = _ALL) -> Select | list[Evidence]:
         if self.rule.per == "release":
@@ -124,6 +124,12 @@ class _Applied:
         rows = matching(db, *its_own, of_commits=rule.kind in COMMIT_KINDS)
         if rule.kind == "commits":
             return rows
+        if rule.skip_committers:
+            theirs = t.signatures.alias().c
+            has_committed = sa.exists().where(
+                theirs.user_id == t.signatures.c.user_id, theirs.origin == "commit"
+            )
+            rows = rows.where(~has_committed)
         author = t.signatures.alias()
         return rows.outerjoin(author, author.c.id == row.author_id).where(
             author.c.user_id.is_distinct_from(t.signatures.c.user_id)

@@ -14,6 +14,7 @@ from achievements_pipeline.orchestration.step import Step
 from achievements_pipeline.pages.gate import UnfitError
 from achievements_pipeline.pages.site import write_site
 from achievements_pipeline.readers.upstreams import REPOSITORIES, reading_errors
+from achievements_pipeline.rules.trends import Trends
 
 Metadata = dict[str, str | int | float]
 
@@ -33,7 +34,20 @@ def write_pages(step: Step) -> tuple[Metadata, str]:
             return {}, ""
         return {}, str(error)
     step.hand_over(site)
-    return {"front_page": str(site.front_page), "members_listed": site.members}, ""
+    return {"front_page": str(site.front_page), "members_listed": site.members} | _plotted(site.trends), ""
+
+
+def _plotted(trends: Trends) -> Metadata:
+    """Dagster plots numbers from run to run, so each figure has one key, whatever the year."""
+    if not trends.years:
+        return {}
+    latest, judged = trends.years[-1], [each for each in trends.years if each.stayed is not None and each.new]
+    found: Metadata = {
+        "people_active": latest.active,
+        "people_new": latest.new,
+        "absence_factor": latest.absence_factor,
+    }
+    return found | {"percent_stayed": round(100 * (each.stayed or 0) / each.new, 1) for each in judged[-1:]}
 
 
 def end_run(step: Step, registry: Registry, backfill: BackfillOptions, *, with_pages: bool) -> None:

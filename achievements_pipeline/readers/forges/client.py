@@ -1,8 +1,12 @@
 """What is asked of a forge, and the one shape in which each answers."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple, Protocol
+
+NO_WORK = re.compile(r"(?:.*(?:/|::))?(?:duplicate|won.?t ?(?:fix|do)|not planned|invalid)", re.IGNORECASE)
+"""The usual labels, for a forge that keeps no reason for closing an issue."""
 
 Bookmark = dict[str, Any]
 """How far one project's pull requests, or its issues, have been read. Only its client understands it."""

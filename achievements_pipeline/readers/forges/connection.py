@@ -8,13 +8,14 @@ from achievements_pipeline.readers.bookmarks import ReadError, UnreachableError
 from achievements_pipeline.readers.forges.client import Client
 from achievements_pipeline.readers.forges.gitea import Gitea
 from achievements_pipeline.readers.forges.github import GitHub
+from achievements_pipeline.readers.forges.gitlab import GitLab
 from achievements_pipeline.readers.forges.graphql import GraphQL
 from achievements_pipeline.readers.web import Web, origin_of, refusal
 from achievements_pipeline.rules.from_settings import programme_of
 from achievements_pipeline.settings import ForgeVariables, Settings
 from achievements_pipeline.weblinks import project_page
 
-GITHUB = "https://github.com"
+GITHUB, GITLAB = "https://github.com", "https://gitlab.com"
 
 
 def _is_githubs_cloud(origin: str) -> bool:
@@ -33,6 +34,7 @@ class Forges:
         self._webs: dict[str, Web] = {}
         self._endpoints: dict[str, GraphQL] = {}
         self._servers: dict[str, str] = {}
+        self._gitlabs = {GITLAB: GITLAB}
         rules = programme_of(settings).rules.values()
         named = {
             *defaults,
@@ -54,16 +56,19 @@ class Forges:
         # Gitea's Actions set GitHub's variables too, so the server is asked what it is.
         is_githubs = origin == origin_of(self._variables.github_server_url)
         is_cloud = _is_githubs_cloud(origin)
-        server = "" if is_cloud else self._gitea_behind(web, location, may_be_closed=not is_githubs)
+        gitlab = self._gitlabs.get(origin)
+        server = "" if is_cloud or gitlab else self._gitea_behind(web, location, may_be_closed=not is_githubs)
         path = location[len(server or origin) + 1 :]
         if not (server or is_githubs or is_cloud):
-            raise ReadError(
-                "it is neither Gitea nor Forgejo; for a GitHub of your own, set GITHUB_SERVER_URL to it"
-            )
+            gitlab = self._gitlabs[origin] = gitlab or _gitlab_behind(web, location)
+            cure = self._sign_in(web, origin, "GITLAB", "has the scope read_api")
+            return GitLab(gitlab, web, cure), location[len(gitlab) + 1 :]
         if path.count("/") > 1:
             raise ReadError("it is the address of no project and no owner; check forges")
         if server:
-            return Gitea(server, web, self._sign_in_to_gitea(web, origin)), path
+            return Gitea(
+                server, web, self._sign_in(web, origin, "GITEA", "may read repositories, issues and users")
+            ), path
         if not (is_githubs and self._variables.github_token):
             setting = "unset" if origin == GITHUB else f"set to {origin}"
             whose = "" if is_githubs else f", with GITHUB_SERVER_URL {setting}"
@@ -91,11 +96,25 @@ class Forges:
                 raise error
         return ""
 
-    def _sign_in_to_gitea(self, web: Web, origin: str) -> str:
+    def _sign_in(self, web: Web, origin: str, forge: str, rights: str) -> str:
         """Use the token if it is meant for this server. Return the cure for a refusal."""
-        named, token = self._variables.gitea_server_url, self._variables.gitea_token
+        named, token = (
+            getattr(self._variables, f"{forge.lower()}_{each}") for each in ("server_url", "token")
+        )
         if ({origin_of(named)} if named else self._others) == {origin}:
-            web.use_token(token, origin, "GITEA_TOKEN")
+            web.use_token(token, origin, f"{forge}_TOKEN")
         elif token:
-            return f"if GITEA_TOKEN is meant for this server, set GITEA_SERVER_URL to {origin}"
-        return "put a valid token in GITEA_TOKEN, which may read repositories, issues and users"
+            return f"if {forge}_TOKEN is meant for this server, set {forge}_SERVER_URL to {origin}"
+        return f"put a valid token in {forge}_TOKEN, which {rights}"
+
+
+def _gitlab_behind(web: Web, location: str) -> str:
+    """Return the server's address, which may end in a path of its own. It is asked without a token."""
+    origin = origin_of(location)
+    for server in (origin, f"{origin}/{location[len(origin) :].split('/')[1]}"):
+        told = web.ask(f"{server}/api/v4/version").json
+        if isinstance(told, dict) and ("version" in told or told.get("message") == "401 Unauthorized"):
+            return server
+    raise ReadError(
+        "it is neither GitLab, Gitea nor Forgejo; for a GitHub of your own, set GITHUB_SERVER_URL to it"
+    )

@@ -1,6 +1,5 @@
 """Reads Gitea, and Forgejo, which has the same API."""
 
-import re
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
@@ -10,13 +9,11 @@ from typing import Any
 from urllib.parse import quote
 
 from achievements_pipeline.readers.bookmarks import ReadError
-from achievements_pipeline.readers.forges.client import Account, Bookmark, Item, Project
+from achievements_pipeline.readers.forges.client import NO_WORK, Account, Bookmark, Item, Project
 from achievements_pipeline.readers.web import Reply, Web, refusal
 
 PAGE_SIZE = 50
 _SUBMITTED = ("APPROVED", "REQUEST_CHANGES", "COMMENT")
-# It keeps no reason for closing an issue, so its usual labels stand in.
-_NO_WORK = re.compile(r"(?:.*/)?(?:duplicate|won.?t ?fix|not planned|invalid)", re.IGNORECASE)
 _SLACK = timedelta(seconds=5)  # a change is dated before it is committed
 
 
@@ -96,7 +93,7 @@ class Gitea:
         if pull := issue.get("pull_request"):
             earned_at = pull["merged_at"] if pull["merged"] else None
         else:
-            is_turned_down = issue["state"] == "closed" and any(map(_NO_WORK.fullmatch, labels))
+            is_turned_down = issue["state"] == "closed" and any(map(NO_WORK.fullmatch, labels))
             earned_at = None if is_turned_down else issue["created_at"]
         path = f"repos/{project.path}/pulls/{issue['number']}/reviews"
         author = None if _is_migrated(project, issue["created_at"]) else _account(issue["user"])

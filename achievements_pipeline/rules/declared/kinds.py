@@ -96,6 +96,17 @@ KINDS = {
         how_to_earn=lambda rule: f"Be named for a pattern in the CODEOWNERS file{_where(rule)}.",
         if_empty="that the default branch has a CODEOWNERS file, and that it names people and not only teams",
     ),
+    "all-contributors": Kind(
+        takes=("types", "skip_committers", "repositories", "per"),
+        reads=("all_contributors", "commits"),
+        reader="all_contributors",
+        is_edited=True,
+        unit=Unit("credit", "credits"),
+        how_to_earn=lambda rule: (
+            f"Be credited for {first_few(rule.types) or 'anything'} with all-contributors."
+        ),
+        if_empty="types, and that the default branch has an .all-contributorsrc",
+    ),
     "lists": Kind(
         takes=("archives", "per"),
         needs=("archives",),

@@ -22,10 +22,12 @@ class Rule:
     sql: str = ""
     folder: Path = Path()
     """What `file`, `repositories` and `archives` are relative to."""
-    # An archive or a forge is read alike under every rule, so these are no part of the digest.
+    # No change of these calls for another reading, so they are no part of the digest.
     archives: tuple[str, ...] = field(default=(), repr=False)
     forges: tuple[str, ...] = field(default=(), repr=False)
     labels: tuple[str, ...] = field(default=(), repr=False)
+    types: tuple[str, ...] = field(default=(), repr=False)
+    skip_committers: bool = field(default=False, repr=False)
 
     @property
     def has_locations(self) -> bool:

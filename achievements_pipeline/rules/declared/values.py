@@ -54,6 +54,12 @@ def _one_of(value: Any, choices: Collection[str]) -> str:
     return word
 
 
+def _switch(value: Any) -> bool:
+    if not isinstance(value, bool):
+        raise ValueMistake("must be true or false, without quotes")
+    return value
+
+
 def _ranks(value: Any) -> tuple[int, ...]:
     if not (isinstance(value, list | tuple) and all(type(number) is int for number in value)):
         raise ValueMistake("must be a list of whole numbers, such as [1, 5, 25]")
@@ -124,7 +130,7 @@ def _forges(value: Any) -> tuple[str, ...]:
     typed = _texts(value, '["https://github.com/lantern/wick"]')
     if any(each.lower().startswith("http") and without_secrets(each) != each for each in typed):
         raise ValueMistake(
-            "has an address with a password; put a token in GITHUB_TOKEN or GITEA_TOKEN instead"
+            "has an address with a password; put a token in GITHUB_TOKEN, GITLAB_TOKEN or GITEA_TOKEN"
         )
     if wrong := [without_secrets(each) for each in typed if not project_page(each)]:
         raise ValueMistake(
@@ -157,6 +163,8 @@ CHECKS: dict[str, Callable[[Any], Any]] = {
     "sql": _sql,
     "archives": _archives,
     "forges": _forges,
+    "types": lambda value: _texts(value, '["design", "talk"]'),
+    "skip_committers": _switch,
     "labels": lambda value: _texts(value, '["bug"]'),
 }
 """Every key, with the function that returns its value tidied or raises `ValueMistake`."""
