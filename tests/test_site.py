@@ -141,6 +141,8 @@ def test_support_can_look_under_the_documented_read_only_role(site, postgres, py
     assert "A. Vale: 1 commit, earns for no one" in reader.run("explain", "Ada Vale").stdout
     assert len(reader.json("log")) == len(EXPECTED)
     assert "Ada Vale" in reader.run("leaderboard").stdout
+    reader.configure(roles={"voter": {"needs": {"code-commits": 1}, "holders": ["Ada Vale"]}})
+    assert reader.json("roles")[0]["qualified"][0]["is_holder"] and reader.json("trends")["years"]
     assert (
         "permission denied" in reader.run("grant", "Ada Vale", "publisher", "--note", "No", status=1).stderr
     )

@@ -22,7 +22,7 @@ from achievements_pipeline.store.database import Database
 
 
 def update(db: Database, folder: Folder, settings: Settings) -> tuple[int, str, Trends]:
-    """Fill the folder, in the caller's snapshot. Return the members' number, where to contribute, and trends."""
+    """Fill the folder in the caller's snapshot. Return the members' number, where to contribute, trends."""
     registry = Registry.of(settings).within(db)
     history = History(db, registry, settings)
     reader, places = GrantReader(db, registry, history.calendar), Places(db, registry, history.addresses)

@@ -72,7 +72,7 @@ def reached(
 def dated_work(
     db: Database, registry: Registry, achievement: Achievement, members: Collection[int] | None = None
 ) -> list[Select]:
-    """Select `member_id`, `key` and `date` of the grants by hand, and of the evidence that was not invalidated.
+    """Select `member_id`, `key` and `date` of the grants by hand, and of the evidence that still counts.
 
     One piece of work may come several times. This spares `dated_grants`' join, which is slow for everyone.
     """

@@ -92,9 +92,7 @@ def _holders(db: Database, role: Role) -> tuple[set[int], list[str]]:
             found |= fits
         else:
             several = first_few(str(directory.members[n]) for n in sorted(fits))
-            doubts.append(
-                f'"{printable(typed)}" fits {several or "no member"}; give a name, an address or an @login that fits one'
-            )
+            doubts.append(f'"{printable(typed)}" fits {several or "no member"}; give their address or @login')
     return found, doubts
 
 

@@ -55,7 +55,7 @@ def test_a_new_day_rewrites_only_the_pages_that_tell_of_today(small, monkeypatch
     site = build(small)
     monkeypatch.setattr(history, "datetime", Earlier)
 
-    assert rewritten(small, site) == {"index.html", "data.json", "badges/commits-master.html"}
+    assert rewritten(small, site) == {"index.html", "data.json", "trends.html", "badges/commits-master.html"}
 
 
 def test_a_members_page_links_to_their_place_on_the_leaderboard(small):

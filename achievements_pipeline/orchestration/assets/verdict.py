@@ -34,7 +34,7 @@ def write_pages(step: Step) -> tuple[Metadata, str]:
             return {}, ""
         return {}, str(error)
     step.hand_over(site)
-    return {"front_page": str(site.front_page), "members_listed": site.members} | _plotted(site.trends), ""
+    return {"front_page": str(site.front_page), "members_listed": site.members, **_plotted(site.trends)}, ""
 
 
 def _plotted(trends: Trends) -> Metadata:
@@ -47,7 +47,9 @@ def _plotted(trends: Trends) -> Metadata:
         "people_new": latest.new,
         "absence_factor": latest.absence_factor,
     }
-    return found | {"percent_stayed": round(100 * (each.stayed or 0) / each.new, 1) for each in judged[-1:]}
+    if judged:
+        found["percent_stayed"] = round(100 * (judged[-1].stayed or 0) / judged[-1].new, 1)
+    return found
 
 
 def end_run(step: Step, registry: Registry, backfill: BackfillOptions, *, with_pages: bool) -> None:

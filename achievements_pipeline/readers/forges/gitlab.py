@@ -14,13 +14,13 @@ from achievements_pipeline.readers.web import Reply, Web, refusal
 PAGE_SIZE = 100
 # Tokens, deleted users and stand-ins for imported ones are not flagged, and are known only by their logins.
 _NO_PERSON = re.compile(
-    r"ghost\d*|(?:project|group)_\d+_bot.*|service_account_.*|import_user_.*|.*_placeholder_\w+"
-    r"|(?:support|alert|automation|migration|gitlab-\w+)-bot\d*|gitlabduo",
+    r"(?:project|group)_\d+_bot.*|service_account_.*|import_user_.*|.*_placeholder_\w+"
+    r"|(?:(?:support|alert|automation|migration|gitlab-\w+)-bot|gitlabduo)\d*(?:_.+)?",
     re.IGNORECASE,
 )
 _VERDICTS = ("approved this merge request", "requested changes")
-_FOR_SOMEONE_ELSE = re.compile(r"\*(?:Created by:|By .* \(imported from )")
-"""An import starts the text so, where it gives the work to whoever ran it."""
+_FOR_SOMEONE_ELSE = re.compile(r"\A\*Created by:|\n ?\*By [^\n]{1,200} on [^\n]{1,100}\*\s*\Z")
+"""An import marks a text so, where it gives the work to whoever ran it."""
 
 
 class GitLab:
@@ -92,7 +92,7 @@ class GitLab:
         """Ask for issues or merge requests, unless a public project keeps them to its members."""
         part = "issues" if "issues" in kinds else "merge_requests"
         access = project.facts.get(f"{part}_access_level")
-        if access == "disabled" or (access == "private" and project.facts.get("visibility") == "public"):
+        if access == "disabled" or (access == "private" and project.facts.get("visibility") != "private"):
             return None
         # A stranger is not told what is switched off, and is refused there.
         allowed = None if access else HTTPStatus.FORBIDDEN
@@ -119,7 +119,7 @@ class GitLab:
                 item["iid"],
                 item["title"],
                 item["web_url"],
-                self._writer(item["author"], item.get("description")),
+                self._writer(item["author"], item.get("description"), _importer(project, item)),
             ),
             earned_at=datetime.fromisoformat(earned_at) if earned_at else None,
             labels=labels,
@@ -132,20 +132,18 @@ class GitLab:
         for note in self._every(f"{path}/notes", sort="asc", order_by="created_at"):
             is_a_review = note["body"] in _VERDICTS if note["system"] else note.get("type") == "DiffNote"
             if is_a_review and not (note.get("internal") or note.get("confidential")):
-                dated.add(who := self._writer(note["author"], note["body"]))
+                dated.add(who := self._writer(note["author"], note["body"], _importer(project, note)))
                 yield who, datetime.fromisoformat(note["created_at"])
         for approval in self._get(f"{path}/approvals", HTTPStatus.NOT_FOUND).json.get("approved_by", ()):
-            if (who := self._writer(approval["user"], "")) not in dated:
+            if (who := self._writer(approval["user"], "", _importer(project, request))) not in dated:
                 at = approval.get("approved_at") or request.get("merged_at") or request["created_at"]
                 yield who, datetime.fromisoformat(at)
 
-    def _writer(self, user: Any, text: str | None) -> Account | None:
-        if (
-            not user
-            or user.get("bot")
-            or _NO_PERSON.fullmatch(user["username"])
-            or _FOR_SOMEONE_ELSE.match(text or "")
-        ):
+    def _writer(self, user: Any, text: str | None, importer: int | None) -> Account | None:
+        if not user or user.get("bot") or user["id"] == importer or _FOR_SOMEONE_ELSE.search(text or ""):
+            return None
+        is_a_ghost = user["username"].startswith("ghost") and user.get("name") in ("Ghost", "Ghost User")
+        if is_a_ghost or _NO_PERSON.fullmatch(user["username"]):
             return None
         no_reply = f"{user['id']}-{user['username']}@users.noreply.{urlsplit(self.server).hostname}"
         return Account(user["id"], user["username"], user.get("name") or "", no_reply)
@@ -170,3 +168,8 @@ class GitLab:
                 f"there is no such project; check forges or, if it is private, {self._how_to_sign_in}"
             )
         raise refusal(reply, url)
+
+
+def _importer(project: Project, thing: Any) -> int | None:
+    """An import from a file gives the work of people whom it does not find to whoever made the project."""
+    return project.facts.get("creator_id") if thing.get("imported") else None

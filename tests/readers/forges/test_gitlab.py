@@ -16,7 +16,7 @@ ADA, BO, CY, GHOST, TOKEN = (
             ("avale", "Ada Vale"),
             ("blund", "Bo Lund"),
             ("cmoss", "Cy Moss"),
-            ("ghost", "Gone"),
+            ("ghost", "Ghost User"),
             ("project_1_bot_0a", "Key"),
         ],
         1,
@@ -118,6 +118,9 @@ def test_merged_requests_reviews_and_issues_earn(small, server):
     server.add("merge_requests", ADA, state="closed", reviewers=[CY], approved_by=[{"user": BO}])
     for author in (CY, GHOST, TOKEN):
         server.add("issues", author)
+    server.projects[0]["creator_id"] = BO["id"]
+    server.add("issues", BO, imported=True)
+    server.add("issues", ADA, description="Hm\n\n *By Di Orr on 2020-01-01 (imported from GitLab)*")
     server.add("issues", CY, confidential=True, title="Secret")
     server.add("issues", CY, state="closed", _links={"closed_as_duplicate_of": "https://x.test/1"})
     repo = small.repo()
