@@ -1,16 +1,23 @@
 """Finds the commits that are one piece of work. One of them names it, and goes on doing so."""
 
+import re
 from collections import defaultdict
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 
 import sqlalchemy as sa
 
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.changes import note_changes
-from achievements_pipeline.store.database import Database
+from achievements_pipeline.store.contributions import of_kind
+from achievements_pipeline.store.database import Database, Row
 
 SHORTEST_SHA = 7
 _SHARED = ("sha", "current_sha", "author_id", "committed_at", "subject_checksum", "picked_from")
+_row = t.contributions.c
+_FOR_A_BRANCH = re.compile(
+    r"\[(?:(?:release|stable|maint|backport)[/ _-]?)?v?\d+\.[\dx][\w.-]*\] +(.+)", re.IGNORECASE
+)
+_PULL_REQUESTS = re.compile(r"(?: \((?:#|GH-)\d+\))+$")
 
 # Former commits take part, so that a work keeps its name when the commit that gave it is gone.
 _seen = sa.union_all(
@@ -60,7 +67,9 @@ def _may_be_copies(db: Database, since: int) -> bool:
             seen.picked_from.is_not(None)
         )
         signs += [sa.func.substr(sha, 1, SHORTEST_SHA).in_(sources) for sha in new.c["sha", "current_sha"]]
-    return db.scalar(sa.select(new.c.id).where(new.c.id > since, sa.or_(*signs)).limit(1)) is not None
+    return db.scalar(sa.select(new.c.id).where(new.c.id > since, sa.or_(*signs)).limit(1)) is not None or any(
+        _backports(db, _row.id > since)
+    )
 
 
 def invalidated_keys(db: Database) -> set[str]:
@@ -72,7 +81,7 @@ def invalidated_keys(db: Database) -> set[str]:
 def _copies(db: Database, originals: Container[str]) -> Iterator[tuple[str, str]]:
     works: dict[str, set[str]] = {}
     with db.scanning():
-        for one, other in (*_alike(db), *_picked(db)):
+        for one, other in (*_alike(db), *_picked(db), *_backported(db)):
             smaller, larger = sorted((works.setdefault(key, {key}) for key in (one, other)), key=len)
             if smaller is not larger:
                 larger |= smaller
@@ -119,3 +128,29 @@ def _picked(db: Database) -> Iterator[tuple[str, str]]:
     for key, source in picks:
         meant = {its for sha, its in known[source[:SHORTEST_SHA]].items() if sha.startswith(source)}
         yield key, meant.pop() if len(meant) == 1 else source
+
+
+def _titled(db: Database, *which: sa.ColumnElement[bool]) -> Iterable[Row]:
+    rows = sa.select(t.signatures.c.user_id, *_row["key", "title", "done_at"]).join_from(
+        t.contributions, t.signatures
+    )
+    known = (t.signatures.c.user_id.is_not(None), _row.done_at.is_not(None))
+    return db.execute(rows.where(of_kind("commits"), *known, *which))
+
+
+def _backports(db: Database, *which: sa.ColumnElement[bool]) -> Iterator[tuple[Row, str]]:
+    for row in list(_titled(db, _row.title.like("[%.%] %"), *which)):
+        if found := _FOR_A_BRANCH.fullmatch(row.title):
+            yield row, _PULL_REQUESTS.sub("", found[1])
+
+
+def _backported(db: Database) -> Iterator[tuple[str, str]]:
+    """Pair `[8.2.x] Fix it (#9)` with the last `Fix it (#7)` that the same member wrote before it."""
+    backports = list(_backports(db))
+    wanted, originals = {(row.user_id, subject) for row, subject in backports}, defaultdict(list)
+    for row in _titled(db, db.among(t.signatures.c.user_id, {n for n, _ in wanted})) if wanted else ():
+        if (own := (row.user_id, _PULL_REQUESTS.sub("", row.title))) in wanted:
+            originals[own].append((row.done_at, row.key))
+    for row, subject in backports:
+        if earlier := [each for each in originals[row.user_id, subject] if each[0] <= row.done_at]:
+            yield max(earlier)[1], row.key

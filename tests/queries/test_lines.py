@@ -64,13 +64,15 @@ def test_tags_that_changed_their_spelling_are_one_line(small, repo):
     assert thanked(small, "lamp-1.2.0+20240301") == ["Cy Moss*"]
 
 
-@pytest.mark.parametrize("how", ["cherry-pick", "backport"])
+@pytest.mark.parametrize("how", ["cherry-pick", "backport", "bot"])
 def test_a_maintenance_release_thanks_for_its_backports_which_earn_once(small, repo, how):
-    fix = tagged(repo, "v2.0.0", BO, message="Fix the wick")
+    fix = tagged(repo, "v2.0.0", BO, message="Fix the wick (#7)")
     small.release(repo)
     repo.git("checkout", "--quiet", "-b", "1.0.x", "v1.0.0")
     if how == "cherry-pick":
         repo.git("cherry-pick", "-x", fix)
+    elif how == "bot":
+        repo.commit("picker[bot] <bot@x.test>", f"[1.0.x] Fix the wick (#9)\n\nCo-authored-by: {BO}")
     else:
         repo.commit(BO, f"[1.0] Mend it\n\n(backported from commit {fix})")
     repo.git("tag", "v1.0.1")
