@@ -43,7 +43,7 @@ class Credit(NamedTuple):
     @property
     def lasting(self) -> tuple[str, str]:
         """What stays when the person changes the name on their profile."""
-        return self.who.email or self.who.name, self.type
+        return self.who.email or self.who.name, self.type.lower()
 
 
 def _parse(document: Any) -> Iterator[Credit]:
@@ -109,7 +109,7 @@ def read(db: Database, inputs: Inputs, progress: Progress) -> list[str]:
         ):
             own = found[stored[location].id] = []
             for each in (each for each in today(location) if not wanted or each.type.lower() in wanted):
-                key = f"{names[stored[location].id]}:{each.type}"
+                key = f"{names[stored[location].id]}:{each.type.lower()}"
                 at = known.get((key, each.lasting[0])) or first_given(location).get(each.lasting)
                 own.append(Work(each.who, key, at, tidy_title(f"Credited for {each.type}"), each.link))
         return found
