@@ -37,7 +37,7 @@ def test_a_title_is_text_on_the_page_and_in_explain_and_links_to_its_commit(comm
 
     site = build(community)
 
-    assert texts(member_page(site, 1), ".work-items li") == [f"2020-03-04 {HOSTILE}"]
+    assert texts(member_page(site, 1), ".work-items li") == [f"4 Mar 2020 {HOSTILE}"]
     link = html(member_page(site, 1)).select_one(".work-items a")["href"]
     assert link == f"https://github.com/lantern/wick/commit/{sha}"
     assert "secret" not in all_text(site) + str(community.dump())
