@@ -8,13 +8,15 @@ from markupsafe import Markup
 from achievements_pipeline.pages.cache import Made, PageCache, digest
 from achievements_pipeline.pages.folder import File
 from achievements_pipeline.pages.look import Look
-from achievements_pipeline.pages.pictures import as_png, data_address
+from achievements_pipeline.pages.pictures import as_png, data_address, pasted
 from achievements_pipeline.pages.rankings import Rankings
 from achievements_pipeline.pages.templating import asset, template
 from achievements_pipeline.rules.catalogue import RANKS
 
 _ASSETS = ("search.js", "copy.js", "back.js", "rarity.js", *(f"{rank}.svg" for rank in RANKS))
-_EMBLEM_WIDTH = 400
+_EMBLEM_AT, _EMBLEM_WIDTH = (90, 125), 360
+_WHOLE, _TITLE, _LINE = (0, 0, 1200, 630), (540, 272, 660, 104), (540, 378, 400, 64)
+"""Parts of a preview, as left, top, width and height."""
 
 
 class Artwork:
@@ -38,18 +40,24 @@ class Artwork:
         if self._look.logo:
             yield "assets/logo.png", self._look.logo
 
-    def pictures(self, rankings: Rankings, cache: PageCache) -> Iterator[File]:
+    def pictures(self, rankings: Rankings, made: PageCache) -> Iterator[File]:
         """Yield each rank's emblem, and as PNG the emblem and the preview of each that someone holds."""
         logo = self._look.logo and data_address(self._look.logo)
         shared = {"community": self._community, "palette": self._look.palette, "logo": logo}
-        preview = template("preview.svg")
 
-        def png(name: str, drawing: str, width: int | None = None) -> Iterator[File]:
-            if cache.intact(name, made_from := digest(drawing)):
+        @cache
+        def drawn(box: tuple[int, ...], *emblems: str, title: str = "", line: str = "") -> str:
+            return template("preview.svg").render(shared, box=box, emblems=emblems, title=title, line=line)
+
+        def png(
+            name: str, ground: tuple[str, int | None], *parts: tuple[str, int | None, int, int]
+        ) -> Iterator[File]:
+            if made.intact(name, made_from := digest(ground, parts)):
                 yield name, None
-            else:
-                yield name, as_png(drawing, width)
-                cache.note(name, made_from, Made([name], None))
+                return
+            others = [(as_png(drawing, width), x, y) for drawing, width, x, y in parts]
+            yield name, pasted(as_png(*ground), others) if others else as_png(*ground)
+            made.note(name, made_from, Made([name], None))
 
         for board in rankings.boards:
             badge, held = board.badge, {rank for rank in RANKS if board.holders[rank]}
@@ -57,12 +65,19 @@ class Artwork:
                 emblem, name = self.emblem(badge.slug, rank), f"{badge.slug}-{rank}"
                 yield f"emblems/{name}.svg", emblem.encode()
                 if rank in held:
-                    yield from png(f"emblems/{name}.png", emblem, _EMBLEM_WIDTH)
-                    values = {"emblems": [emblem], "title": badge.title, "line": f"{rank.title()} rank"}
-                    yield from png(f"previews/{name}.png", preview.render(shared | values))
+                    yield from png(f"emblems/{name}.png", (emblem, _EMBLEM_WIDTH))
+                    yield from png(
+                        f"previews/{name}.png",
+                        (drawn(_WHOLE), None),
+                        (emblem, _EMBLEM_WIDTH, *_EMBLEM_AT),
+                        (drawn(_TITLE, title=badge.title), None, *_TITLE[:2]),
+                        (drawn(_LINE, line=f"{rank.title()} rank"), None, *_LINE[:2]),
+                    )
         tops = [(board.badge.slug, board.badge.ladder) for board in rankings.shown if board.badge.ladder]
         emblems = [
             self.emblem(slug, ladder[-1 - n % len(ladder)].rank) for n, (slug, ladder) in enumerate(tops[:3])
         ]
-        values = {"emblems": emblems, "title": "Hall of fame", "line": "Thank you, everyone"}
-        yield from png("previews/site.png", preview.render(shared | values))
+        yield from png(
+            "previews/site.png",
+            (drawn(_WHOLE, *emblems, title="Hall of fame", line="Thank you, everyone"), None),
+        )

@@ -2,6 +2,7 @@
 
 import base64
 import io
+from collections.abc import Iterable
 from functools import lru_cache
 from importlib.resources import files
 from pathlib import Path
@@ -21,6 +22,18 @@ def as_png(drawing: str, width: int | None = None) -> bytes:
     fonts = [str(files("font_source_sans_pro") / "files" / name) for name in _FONTS if "<text" in drawing]
     is_covered = all(each <= _END_OF_OUR_FONT or each == "…" for each in drawing)
     return bytes(resvg_py.svg_to_bytes(drawing, width=width, font_files=fonts, skip_system_fonts=is_covered))
+
+
+def pasted(ground: bytes, parts: Iterable[tuple[bytes, int, int]]) -> bytes:
+    """Put pictures on another. That is far quicker than drawing the whole for each badge and rank."""
+    from PIL import Image
+
+    whole, png = Image.open(io.BytesIO(ground)).convert("RGB"), io.BytesIO()
+    for part, x, y in parts:
+        picture = Image.open(io.BytesIO(part)).convert("RGBA")
+        whole.paste(picture, (x, y), picture)
+    whole.save(png, "PNG", compress_level=2)
+    return png.getvalue()
 
 
 def data_address(png: bytes) -> str:

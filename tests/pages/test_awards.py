@@ -76,7 +76,7 @@ def test_a_users_drawing_is_published_as_pixels_alone(wick):
     wick.declare("oil", "commits", ranks=[1], image="logo.svg")
     site = published(wick)
     assert "alert(" not in all_text(site) and "elsewhere.test" not in all_text(site)
-    assert Image.open(site / "emblems/oil-bronze.png").getpixel((200, 190)) == (255, 0, 0, 255)
+    assert Image.open(site / "emblems/oil-bronze.png").getpixel((180, 170)) == (255, 0, 0, 255)
     assert html(site / "index.html").select_one(".contact a")["href"] == "mailto:fame@wick.test"
 
 
