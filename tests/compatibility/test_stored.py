@@ -23,6 +23,7 @@ LANDED = {
     "0006_jobs_and_undo.py": "fddd7852058843728df7b1ba6db10692d929c363622cea954e68f3aca3809b48",
     "0007_memos.py": "edad9c1aa5db5a76153d6b12a4dd7f843a1dd238a01009a4c03f60812d9ec984",
     "0008_decisions_and_inputs.py": "20ed92ffde12a2a2790f9bfd2610b56acb876eaa753bf976704aed507411ed28",
+    "0009_contributions.py": "67704bd075b1c72d6f65969d5236e9fcf0506f4d8f10f71e048601d62f5c08f5",
 }
 
 
