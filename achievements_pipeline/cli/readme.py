@@ -1,6 +1,5 @@
 """`achievements readme`."""
 
-import shutil
 from pathlib import Path
 
 import click
@@ -10,6 +9,7 @@ from achievements_pipeline.cli.output import say
 from achievements_pipeline.cli.session import current_settings
 from achievements_pipeline.errors import PipelineError, UsageError
 from achievements_pipeline.pages.wall import wall_lines, with_wall
+from achievements_pipeline.replacing import replace_file
 
 MAX_FILE_BYTES = 5_000_000
 
@@ -32,12 +32,5 @@ def readme(file: Path, check: bool) -> None:
         return
     if check:
         raise PipelineError(f"The wall in {file} is out of date; run `achievements readme`.")
-    real = file.resolve()
-    draft = real.with_name(f".{real.name}.new")
-    try:
-        draft.write_bytes(after.encode(errors="surrogateescape"))
-        shutil.copymode(real, draft)
-        draft.replace(real)
-    finally:
-        draft.unlink(missing_ok=True)
+    replace_file(file, after.encode(errors="surrogateescape"))
     say(f"Wrote the wall in {file}.")

@@ -1,7 +1,6 @@
 """Reads and writes the file. An entry that has not changed keeps its text, with any comments."""
 
 import re
-import shutil
 import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -15,6 +14,7 @@ from achievements_pipeline.decisions.entry import HIDINGS, KEY_ACTIONS, Action, 
 from achievements_pipeline.decoding import decode_file
 from achievements_pipeline.errors import PipelineError
 from achievements_pipeline.readers.identity.erased import salted
+from achievements_pipeline.replacing import replace_file
 from achievements_pipeline.text import did_you_mean, printable
 
 MAX_FILE_BYTES = 20_000_000
@@ -77,17 +77,7 @@ class DecisionsFile:
             return False
         blocks = (each.text if isinstance(each, Listed) else _spelt(each) for each in entries)
         text = "\n\n".join(filter(None, (block.strip("\n") for block in (self.head, *blocks)))) + "\n"
-        path = self.path.resolve()
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft = path.with_name(f".{path.name}.new")
-        try:
-            draft.write_text(text, encoding="utf-8", newline=self.line_end)
-            if path.exists():
-                path.open("a").close()  # a file that may not be written may not be replaced either
-                shutil.copymode(path, draft)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+        replace_file(self.path, text.replace("\n", self.line_end).encode())
         return True
 
 

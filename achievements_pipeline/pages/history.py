@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from datetime import UTC, date, datetime, timedelta
+from functools import cached_property
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -82,9 +83,9 @@ class History:
             1
         )
 
-    @property
+    @cached_property
     def trends(self) -> Trends:
-        """Those of the members who were added."""
+        """Ask only once every member has been added."""
         return trends_of(self._activities, self.today)
 
     def recent_leaders(self, board: Leaderboard) -> list[RecentLeader]:

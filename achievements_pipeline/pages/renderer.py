@@ -39,7 +39,7 @@ class Renderer:
     ) -> None:
         self.history, self._ranks_to_earn, self._issuer = history, places.ranks_to_earn, issuer
         self._shared = {"community": history.community, "url": history.url, "history": history, "look": look}
-        self._shared |= {"emblem": artwork.emblem, "is_signed": bool(issuer)}
+        self._shared["emblem"] = artwork.emblem
         self._slugs = {each.label: each.slug for each in places.badges.values()}
         self._parts: Any = template("parts.html").module
         self._links: dict[int, str] = {}

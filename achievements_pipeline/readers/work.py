@@ -99,7 +99,7 @@ def drop_other_kinds(db: Database, slug: str, *kinds: str) -> None:
 
 
 def store_all(
-    db: Database, settings: Settings, slug: str, kind: str, found: Sequence[Work], signed_in: str = ""
+    db: Database, settings: Settings, slug: str, kind: str, found: Sequence[Work], signed_in: str
 ) -> None:
     """Make this all of an achievement's work, whole or not at all."""
     with db.lock(UPSTREAM_LOCK), db.transaction():
@@ -108,5 +108,5 @@ def store_all(
             slug,
             kind,
             found,
-            Signatures(db, settings).add((work.who for work in found), signed_in or kind),
+            Signatures(db, settings).add((work.who for work in found), signed_in),
         )

@@ -140,7 +140,7 @@ def test_every_link_leads_to_a_file_of_the_site(small, commits):
     enrol(small, commits)
 
     for page in build(small).rglob("*.html"):
-        for element in html(page).select("[href]:not([href^='https:']), [src]"):
+        for element in html(page).select("[href]:not(.linkedin, [href^='https://chaoss.community/']), [src]"):
             target = (element.get("href") or element["src"]).partition("#")[0]
             assert not target or (page.parent / target).is_file(), (page, target)
 
