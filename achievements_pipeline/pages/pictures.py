@@ -6,8 +6,12 @@ from collections.abc import Iterable
 from functools import lru_cache
 from importlib.resources import files
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from achievements_pipeline.errors import UsageError
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 MAX_FILE_BYTES = 2_000_000
 _FONTS = ("SourceSansPro-Regular.ttf", "SourceSansPro-Bold.ttf")
@@ -24,13 +28,18 @@ def as_png(drawing: str, width: int | None = None) -> bytes:
     return bytes(resvg_py.svg_to_bytes(drawing, width=width, font_files=fonts, skip_system_fonts=is_covered))
 
 
-def pasted(ground: bytes, parts: Iterable[tuple[bytes, int, int]]) -> bytes:
-    """Put pictures on another. That is far quicker than drawing the whole for each badge and rank."""
+@lru_cache(maxsize=16)
+def _pixels(png: bytes, mode: str) -> "Image":
     from PIL import Image
 
-    whole, png = Image.open(io.BytesIO(ground)).convert("RGB"), io.BytesIO()
+    return Image.open(io.BytesIO(png)).convert(mode)
+
+
+def pasted(ground: bytes, parts: Iterable[tuple[bytes, int, int]]) -> bytes:
+    """Put pictures on another. That is far quicker than drawing the whole for each badge and rank."""
+    whole, png = _pixels(ground, "RGB").copy(), io.BytesIO()
     for part, x, y in parts:
-        picture = Image.open(io.BytesIO(part)).convert("RGBA")
+        picture = _pixels(part, "RGBA")
         whole.paste(picture, (x, y), picture)
     whole.save(png, "PNG", compress_level=2)
     return png.getvalue()

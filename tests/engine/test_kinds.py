@@ -219,10 +219,11 @@ def test_a_rule_that_matches_nothing_is_a_warning(small, kind, rule, warning):
     assert warning in said and doubts(small.db, small.sources["sound"]) == []
 
 
-def test_a_pattern_that_runs_away_is_stopped_and_costs_only_its_own_achievement(small):
+@pytest.mark.parametrize("subject", ["^(a|aa)+$", "^(a|aa){1,99}$", "(?:a|aa)(?:(?R)|$)"])
+def test_a_pattern_that_runs_away_is_stopped_and_costs_only_its_own_achievement(small, subject):
     repo = small.repo()
     repo.commit(ADA, "a" * 60 + "!")
-    small.declare("slow", "commits", subject="^(a|aa)+$")
+    small.declare("slow", "commits", subject=subject)
     small.declare("quick", "commits", subject="!")
     small.read(repo)
     entries = small.sweep()

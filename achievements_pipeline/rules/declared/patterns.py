@@ -8,8 +8,10 @@ from achievements_pipeline.text import printable
 
 _SECONDS_AT_FIRST = 1.0
 _SECONDS_FOR_EACH_TEXT = 0.001
-_FEW_STARS, _USUAL_PATH = 2, 200
-"""With so few stars, no pattern can run away on a path of so few letters."""
+_FEW_STARS, _FEW_CHOICES, _USUAL_TEXT = 2, 6, 200
+"""With so few, no pattern can run away on a path or a subject of so few letters."""
+_MAY_NEST = re.compile(r"\)[*+]|\{|\(\?(?![i:])|\\[\dg]")
+"""A repeated group, a counted repeat, or a group that is not plain or is referred to."""
 _MOST_REMEMBERED = 1 << 17
 
 
@@ -20,8 +22,11 @@ class RunawayError(Exception):
 class Pattern:
     """A regular expression with a budget of processor time, of which a sound one uses a hundredth."""
 
-    def __init__(self, expression: str, *, called: str, untimed_up_to: int = -1) -> None:
-        """Raise ValueError for what is no regular expression. Timing a search costs more than most do."""
+    def __init__(self, expression: str, *, called: str, is_simple: bool = False) -> None:
+        """Raise ValueError for what is no regular expression.
+
+        Timing a search costs more than most searches do, so a simple pattern is not timed on a usual text.
+        """
         import regex  # slow to import, and many settings have no pattern
 
         try:
@@ -29,7 +34,7 @@ class Pattern:
         except (regex.error, OverflowError, RecursionError) as error:
             raise ValueError(str(error)) from None
         self._called, self._seconds_left = called, _SECONDS_AT_FIRST
-        self._untimed_up_to = untimed_up_to
+        self._untimed_up_to = _USUAL_TEXT if is_simple or _is_simple(expression) else -1
 
     def is_in(self, text: str) -> bool:
         """Search the text."""
@@ -47,6 +52,11 @@ class Pattern:
             ) from None
         self._seconds_left = allowed - (time.thread_time() - started)
         return found is not None
+
+
+def _is_simple(expression: str) -> bool:
+    repeats, choices = (len(re.findall(marks, expression)) for marks in ("[*+]", r"(?<!\()\?|\|"))
+    return repeats < _FEW_STARS and choices <= _FEW_CHOICES and not _MAY_NEST.search(expression)
 
 
 class Paths:
@@ -76,8 +86,8 @@ def _translated(pattern: str) -> tuple[Pattern, bool]:
         expression, counts = GitIgnoreSpecPattern.pattern_to_regex(from_the_top)
         if isinstance(expression, str):
             called = f'the pattern "{pattern}" in paths'
-            harmless = _USUAL_PATH if len(re.findall(r"\*+", pattern)) <= _FEW_STARS else -1
-            return Pattern(expression, called=called, untimed_up_to=harmless), bool(counts)
+            is_simple = len(re.findall(r"\*+", pattern)) <= _FEW_STARS
+            return Pattern(expression, called=called, is_simple=is_simple), bool(counts)
     except ValueError:
         pass
     raise ValueError(pattern)
