@@ -5,7 +5,7 @@ A signature may thereby move to another member, so call this, and any import tha
 """
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 
 import sqlalchemy as sa
 
@@ -25,6 +25,7 @@ from achievements_pipeline.store.changes import StepChanges, note_changes
 from achievements_pipeline.store.columns import now
 from achievements_pipeline.store.database import Database
 
+_AT_ONCE = 10_000
 _RESOLVED = ("name", "email", "is_bot", "is_mailmapped", "user_id", "former_user_id")
 
 
@@ -34,22 +35,35 @@ def import_members(db: Database, settings: Settings) -> None:
         changes = _changes(db, settings)
         if changes.is_nothing:
             return
-        mailmaps, ids = Mailmaps(db, settings), None
-        if changes.is_everything:
-            store_keys(db, mailmaps, None)
-        else:
-            touched = changes.touched_signatures()
-            ids = neighbours(db, touched, store_keys(db, mailmaps, touched))
-        moved, uses = _resolve(db, settings, mailmaps, ids)
-        if moved or ids is None:
+        mailmaps, moved = Mailmaps(db, settings), list[int]()
+        touched = None if changes.is_everything else changes.touched_signatures()
+        for ids in _in_parts(db, touched, store_keys(db, mailmaps, touched)):
+            its_moved, uses = _resolve(db, settings, mailmaps, ids)
+            moved += its_moved
+            name_members(db, ids, uses)
+        if moved or touched is None:
             refresh_credits(db)
-        name_members(db, ids, uses)
         has_only_grown = not (changes.is_everything or changes.signatures) and all(
             n > changes.since.signature for n in moved
         )
         since = changes.since.contribution if has_only_grown else None
         find_copies(db, count_them=settings.count_copies, since=since)
         changes.with_its_own().keep()
+
+
+def _in_parts(
+    db: Database, touched: Collection[int] | None, lost_keys: Collection[int]
+) -> Iterator[Collection[int] | None]:
+    """Divide the signatures to resolve into parts that have no bearing on each other. None stands for all."""
+    if touched is None:
+        touched = db.execute(sa.select(t.signatures.c.id)).scalars().all()
+        if len(touched) <= _AT_ONCE:
+            yield None
+            return
+    waiting = sorted(touched)
+    while waiting or lost_keys:
+        yield (part := neighbours(db, waiting[: _AT_ONCE // 4], lost_keys))
+        waiting, lost_keys = [n for n in waiting if n not in part], ()
 
 
 def refresh_links(db: Database) -> None:

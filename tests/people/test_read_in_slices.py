@@ -1,6 +1,7 @@
 """Promise 14: a history that is read week by week gives the members and counts that it gives in one go."""
 
 import random
+import shutil
 from collections import Counter, defaultdict
 from contextlib import closing
 
@@ -47,7 +48,7 @@ def held_ranks(community):
 
 
 @pytest.mark.parametrize("seed", range(200 if SOAK else 3))
-def test_any_history_gives_the_same_in_slices_as_at_once(small, seed):
+def test_any_history_gives_the_same_in_slices_as_at_once(small, seed, monkeypatch):
     chance, repos = random.Random(seed), [small.repo("one"), small.repo("other")]
     people = [f"{chance.choice(NAMES)} <{chance.choice(ADDRESSES)}>" for _ in range(9)]
     small.declare("reviews", "trailers", trailers=["Reviewed-by"])
@@ -76,6 +77,9 @@ def test_any_history_gives_the_same_in_slices_as_at_once(small, seed):
 
     assert who_did_what(small) == read_at_once(small, *repos)
     assert not [each for each in small.rows(t.awards) if each.revoked_at]
+    shutil.rmtree(small.folder / "at-once")
+    monkeypatch.setattr("achievements_pipeline.people.members._AT_ONCE", 4)  # as for a large community
+    assert who_did_what(small) == read_at_once(small, *repos)
 
 
 def test_a_commit_that_shows_two_members_to_be_one_joins_them(community):
