@@ -9,8 +9,6 @@ import click
 
 from achievements_pipeline.text import as_lines, printable
 
-_NEVER_WRAP = 1_000_000
-
 
 def say(line: str = "", *, indent: int = 0, bold: bool = False) -> None:
     """Print one line of a result."""
@@ -34,26 +32,19 @@ def moment(at: datetime) -> str:
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], *, indent: int = 0) -> None:
     """Print aligned columns, numbers to the right. A row stays one line, so that grep finds it."""
-    from rich.cells import cell_len  # rich is slow to import, and not every command prints a table
-    from rich.console import Console
-    from rich.segment import Segment, Segments
-    from rich.table import Table
-    from rich.text import Text
+    from rich.cells import cell_len  # slow to import, and not every command prints a table
 
-    table, columns = Table(box=None, pad_edge=False, show_header=False), []
+    columns = []
     for values in zip(headings, *rows, strict=True):
-        lines = [_cell(value) for value in values]
-        is_number = any(isinstance(value, int | float) for value in values)
-        table.add_column(justify="right" if is_number else "left", width=max(map(cell_len, lines)))
-        # A whole column as one cell, and text as bare segments: cell by cell, a long list takes ten seconds.
-        columns.append(
-            Text("\n".join(lines)) if is_number else Segments(Segment(f"{line}\n") for line in lines)
-        )
-    table.add_row(*columns)
-    console = Console(width=_NEVER_WRAP, force_terminal=False)  # a dumb terminal would be given 80 columns
-    laid_out = "".join(segment.text for segment in console.render(table))
-    for position, line in enumerate(laid_out.splitlines()):
-        click.secho(" " * indent + line.rstrip(), bold=position == 0 or None)
+        cells = [_cell(value) for value in values]
+        pad = str.rjust if any(isinstance(value, int | float) for value in values) else str.ljust
+        widths = [len(each) if each.isascii() else cell_len(each) for each in cells]
+        widest = max(widths)
+        columns.append([pad(each, len(each) + widest - own) for each, own in zip(cells, widths, strict=True)])
+    heading, *lines = (" " * indent + "  ".join(cells).rstrip() for cells in zip(*columns, strict=True))
+    click.secho(heading, bold=True)
+    if lines:
+        click.echo("\n".join(lines))
 
 
 def _cell(value: object) -> str:

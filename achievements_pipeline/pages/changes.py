@@ -51,7 +51,8 @@ class PageChanges:
             "walked": digest(*walked),
             "today": history.today.toordinal(),
         }
-        self._touched: set[int] = set()
+        self.touched: set[int] = set()
+        """The members whose contributions have changed."""
         self._has_new_release = False
         if (
             changes.is_everything
@@ -61,7 +62,7 @@ class PageChanges:
         ):
             cache.clear()
         else:
-            self._touched = changes.touched_members()
+            self.touched = changes.touched_members()
             self._has_new_release = any(self.header[name] != before[name] for name in ("releases", "walked"))
 
         self.grants: Counter[int] = Counter()
@@ -92,8 +93,6 @@ class PageChanges:
         )
 
     def unchanged(self, member_id: int) -> Made | None:
-        """Return what was made for a member, if that still holds."""
-        if member_id in self._touched:
-            return None
+        """Return what was made for a member who was not touched, if that still holds."""
         made = self._cache.intact(str(member_id), self.made_from(member_id))
         return None if made and self._has_new_release and Summary(*made.summary).is_waiting else made

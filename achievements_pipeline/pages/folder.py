@@ -10,8 +10,9 @@ import re
 import shutil
 import tempfile
 import zlib
-from collections.abc import Collection, Container, Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import groupby
 from pathlib import Path
 
 from achievements_pipeline.errors import PipelineError
@@ -51,56 +52,70 @@ class Folder:
 
     def fill(self, made: Iterable[tuple[str, Content]]) -> None:
         """Make these our only files. Nothing that visitors see changes until all are safely on disk."""
-        entries = self._entries()
-        ours = self._read_manifest(entries)
-        files: set[str] = set()
+        unclaimed, taken = self._survey()
         changed: list[str] = []
+        new: list[str] = []
 
         for name in _SUBFOLDERS:
             (self.path / name).mkdir(exist_ok=True)
             (self._drafts / name).mkdir()
         for name, content in made:
-            files.add(name)
-            if name in entries and (name not in ours or not entries[name]):
+            if name in taken:
                 raise self._in_the_way(name)
-            if content is not None and self._draft_if_changed(name, content, is_there=name in entries):
+            if name not in unclaimed:
+                new.append(name)
+            is_there = unclaimed.pop(name, False)
+            if content is not None and self._draft_if_changed(name, content, is_there=is_there):
                 changed.append(name)
-        self._require_room(changed, entries)
+        self._require_room(changed)
         # New files are listed before they appear, so a killed run leaves none that the next disowns.
-        if not ours.issuperset(files):
-            self._write_manifest(ours.union(files))
+        if new:
+            self._write_manifest([*self._listed(), *new])
         for name in changed:
             self._publish(name)
-        if stale := ours.difference(files):
-            self._remove([name for name in stale if entries.get(name)])
-            self._write_manifest(files)
+        if unclaimed:
+            self._remove([name for name, is_there in unclaimed.items() if is_there])
+            self._write_manifest([name for name in self._listed() if name not in unclaimed])
 
-    def _entries(self) -> dict[str, bool]:
-        """Tell, for each name that is taken, whether it is a plain file."""
-        found = {entry.name: entry.is_file(follow_symlinks=False) for entry in os.scandir(self.path)}
-        for name in found.keys() & _SUBFOLDERS:
-            subfolder = self.path / name
-            # Through a link, we would write and delete outside the folder.
-            if subfolder.is_symlink() or not subfolder.is_dir():
-                raise self._in_the_way(name)
-            found |= {f"{name}/{e.name}": e.is_file(follow_symlinks=False) for e in os.scandir(subfolder)}
-        return found
-
-    def _read_manifest(self, entries: Mapping[str, bool]) -> set[str]:
-        if MANIFEST not in entries:
-            return set()
-        if not entries[MANIFEST]:
+    def _survey(self) -> tuple[dict[str, bool], set[str]]:
+        """Return whether each file that the manifest lists is there, and the names that others have taken."""
+        if (manifest := self.path / MANIFEST).is_symlink() or (manifest.exists() and not manifest.is_file()):
             raise self._in_the_way(MANIFEST)
-        return set(filter(_OUR_NAME.fullmatch, self._read(MANIFEST).decode(errors="replace").splitlines()))
+        ours, taken = dict.fromkeys(self._listed(), False), set()
+        for name, is_plain in self._entries():
+            if is_plain and name in ours:
+                ours[name] = True
+            else:
+                taken.add(name)
+        return ours, taken
+
+    def _entries(self) -> Iterator[tuple[str, bool]]:
+        """Yield each name in the folder and our subfolders, and whether it is a plain file."""
+        for entry in list(os.scandir(self.path)):
+            yield entry.name, entry.is_file(follow_symlinks=False)
+            if entry.name in _SUBFOLDERS:
+                if not entry.is_dir(
+                    follow_symlinks=False
+                ):  # through a link, we would write outside the folder
+                    raise self._in_the_way(entry.name)
+                with os.scandir(entry) as inner:
+                    yield from ((f"{entry.name}/{e.name}", e.is_file(follow_symlinks=False)) for e in inner)
+
+    def _listed(self) -> Iterator[str]:
+        with (
+            suppress(FileNotFoundError),
+            (self.path / MANIFEST).open(encoding="utf-8", errors="replace") as lines,
+        ):
+            yield from filter(_OUR_NAME.fullmatch, (line.removesuffix("\n") for line in lines))
 
     def _write_manifest(self, names: Collection[str]) -> None:
-        self._draft(MANIFEST, "".join(f"{name}\n" for name in sorted(names)).encode())
+        self._draft(MANIFEST, (f"{name}\n".encode() for name, _ in groupby(sorted(names))))
         self._publish(MANIFEST)
 
     def _read(self, name: str) -> bytes:
         return (self.path / name).read_bytes()
 
-    def _require_room(self, changed: Collection[str], there: Container[str]) -> None:
+    def _require_room(self, changed: Collection[str]) -> None:
         """Fail on a read-only subfolder or a full disk before the first file is swapped."""
         for folder in {name.rpartition("/")[0] for name in changed}:
             if not os.access(self.path / folder, os.W_OK):
@@ -108,7 +123,7 @@ class Folder:
         if self.path.stat().st_dev == self._drafts.stat().st_dev:
             return
         growth = sum((self._drafts / name).stat().st_size for name in changed)
-        growth -= sum((self.path / name).stat().st_size for name in changed if name in there)
+        growth -= sum(old.stat().st_size for name in changed if (old := self.path / name).exists())
         if growth > shutil.disk_usage(self.path).free:
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 

@@ -19,7 +19,7 @@ from achievements_pipeline.queries.redaction import public_text
 from achievements_pipeline.queries.spellings import other_spellings
 from achievements_pipeline.queries.thanks import ContributorFinder
 from achievements_pipeline.queries.work import Wording
-from achievements_pipeline.rules.trends import Activity, Trends, trends_of
+from achievements_pipeline.rules.trends import Activities, Trends
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.contributions import TODAYS_SHA, of_kind
@@ -58,8 +58,9 @@ class History:
         self.releases = release_pages(self.calendar, self.wording.censor)
         self.awarded_at: defaultdict[int, dict[int, datetime]] = defaultdict(dict)
         """By member and tier."""
+        shared: dict[datetime, datetime] = {}  # one run awards many ranks at one time
         for member_id, tier_id, at in db.execute(awards):
-            self.awarded_at[member_id][tier_id] = at
+            self.awarded_at[member_id][tier_id] = shared.setdefault(at, at)
         self.feed_name = _feed_name(db, settings)
         self.spellings = other_spellings(db, self.wording.censor)
         self.addresses = load_addresses(db)
@@ -69,7 +70,7 @@ class History:
         # These are whole only once every member has been added.
         self.years: Sequence[PeriodPage] = ()
         self.contributions = 0
-        self._activities: list[Activity] = []
+        self._activities = Activities()
         self.active_years: dict[int, str] = {}
         """Each member's years, in words."""
         self.recent_counts: defaultdict[int, Counter[int]] = defaultdict(Counter)
@@ -86,7 +87,7 @@ class History:
     @cached_property
     def trends(self) -> Trends:
         """Ask only once every member has been added."""
-        return trends_of(self._activities, self.today)
+        return self._activities.trends(self.today)
 
     def recent_leaders(self, board: Leaderboard) -> list[RecentLeader]:
         """Place a badge's members by their work of the last twelve months. Equal counts share a place."""
@@ -106,7 +107,7 @@ class History:
         """Count in a member who has a profile."""
         self.contributions += summary.contributions
         self.active_years[member_id] = summary.years
-        self._activities += [summary.activity] if summary.activity else []
+        self._activities.add(summary.activity)
         first, last = self.since.toordinal(), self.today.toordinal()
         for achievement_id, on, count in summary.recent:
             if first <= on <= last:

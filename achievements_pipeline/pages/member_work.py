@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from achievements_pipeline.pages import labels
@@ -17,6 +17,7 @@ ON_A_MEMBERS_PAGE = 5
 _PER_PAGE = 500
 _FEWEST_PER_PAGE = 100
 MOST_MONTHS = 36
+_day = cache(date.fromordinal)
 
 
 @dataclass(frozen=True)
@@ -96,4 +97,4 @@ class Summary(NamedTuple):
     @property
     def dates(self) -> dict[int, Earned]:
         """When each tier was earned, by its id."""
-        return {tier_id: Earned(date.fromordinal(on), is_undated) for tier_id, on, is_undated in self.earned}
+        return {tier_id: Earned(_day(on), is_undated) for tier_id, on, is_undated in self.earned}

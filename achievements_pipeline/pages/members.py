@@ -42,9 +42,12 @@ class MemberPages:
         )
 
     def __iter__(self) -> Iterator[File]:
-        due = {}
-        self._cache.keep_only(self._changes.grants)
-        for member_id, grants in sorted(self._changes.grants.items()):
+        everyone, touched, due = self._changes.grants, self._changes.touched, {}
+        self._cache.keep_only(everyone)
+        # The busiest members take most memory, so they go before all the profiles have gathered.
+        for members in in_batches({n: everyone[n] for n in sorted(touched & everyone.keys())}):
+            yield from self._batch(members)
+        for member_id, grants in sorted(each for each in everyone.items() if each[0] not in touched):
             if made := self._changes.unchanged(member_id):
                 summary = Summary(*made.summary)
                 if self._places.profile(member_id, summary.dates):
@@ -98,7 +101,7 @@ class MemberPages:
             [(tier_id, on.toordinal(), is_undated) for tier_id, (on, is_undated) in dates.items()],
             [(*at, count) for at, count in recent.items()],
             *(len(work.contributions), work.years, is_waiting),
-            activity_of(Counter(filter(None, work.contributions))),
+            activity_of(filter(None, work.contributions)),
         )
 
         files = []

@@ -1,5 +1,6 @@
 """Puts the site's files together: those of members, of releases and years, and the shared ones."""
 
+import functools
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 
@@ -35,6 +36,8 @@ def update(db: Database, folder: Folder, settings: Settings) -> tuple[int, str, 
     artwork = Artwork(look, history.community)
     renderer = Renderer(history, places, look, artwork, issuer)
 
+    new_rank = functools.cache(NewRank)
+
     def periods(pages: Sequence[PeriodPage], kind: str) -> Iterator[File]:
         later = {each.follows: each for each in pages}
         for n, page in enumerate(pages):
@@ -44,7 +47,7 @@ def update(db: Database, folder: Folder, settings: Settings) -> tuple[int, str, 
                 yield page.page, None
                 continue
             people = [
-                Contributor(who, places.names[who], first, counts, tuple(NewRank(*each) for each in ranks))
+                Contributor(who, places.names[who], first, counts, tuple(new_rank(*each) for each in ranks))
                 for who, first, (counts, ranks, _) in cache.parts(page.key)
             ]
             people.sort(key=lambda each: (order.get(each.id, 0), each.name))

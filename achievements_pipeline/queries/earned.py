@@ -76,25 +76,42 @@ def dated_work(
 
     One piece of work may come several times. This spares `dated_grants`' join, which is slow for everyone.
     """
-    grant = t.grants.c
-    own = (grant.achievement_id == achievement.id, db.among(grant.user_id, members))
-    columns = (
-        grant.user_id.label("member_id"),
-        sa.cast(grant.id, sa.Text).label("key"),
-        day(grant.created_at).label("date"),
-    )
-    by_hand = sa.select(*columns).where(*own, t.is_manual, grant.is_valid)
+    by_hand = given_by_hand(db, achievement, members)
     if not (source := registry.behind(achievement.slug)):
         return [by_hand]
     work = source.evidence(db, db.among(t.signatures.c.user_id, members)).c
     key = sa.cast(work.key, sa.Text)
     found = sa.select(work.member_id, key.label("key"), day(work.date).label("date"))
-    invalid = sa.select(grant.user_id, grant.dedup_info).where(
-        *own, ~grant.is_valid, grant.dedup_info.is_not(None)
+    return [
+        found.where(db.among(work.member_id, members), still_counts(db, achievement, work.member_id, key)),
+        by_hand,
+    ]
+
+
+def given_by_hand(db: Database, achievement: Achievement, members: Collection[int] | None) -> Select:
+    """Select the same of the valid grants that a person gave."""
+    grant = t.grants.c
+    # Asked for alone, these few are found by their own index.
+    owners = db.mapping(
+        sa.select(grant.id, grant.user_id).where(grant.achievement_id == achievement.id, t.is_manual)
     )
-    if rows := db.execute(invalid).all():
-        is_of_theirs = db.among(work.member_id, {member_id for member_id, _ in rows})
-        found = found.where(
-            ~is_of_theirs | ~invalid.where(grant.user_id == work.member_id, grant.dedup_info == key).exists()
-        )
-    return [found.where(db.among(work.member_id, members)), by_hand]
+    ids = [n for n, member_id in owners.items() if members is None or member_id in members]
+    return sa.select(
+        grant.user_id.label("member_id"),
+        sa.cast(grant.id, sa.Text).label("key"),
+        day(grant.created_at).label("date"),
+    ).where(db.among(grant.id, ids), grant.is_valid)
+
+
+def still_counts(
+    db: Database, achievement: Achievement, member_id: sa.ColumnElement[int], key: sa.ColumnElement[str]
+) -> sa.ColumnElement[bool]:
+    """Return the condition for the evidence whose grant is not invalid."""
+    grant = t.grants.c
+    invalid = sa.select(grant.user_id).where(
+        grant.achievement_id == achievement.id, ~grant.is_valid, grant.dedup_info.is_not(None)
+    )
+    if not (members := set(db.execute(invalid).scalars())):
+        return sa.true()
+    its_own = invalid.where(grant.user_id == member_id, grant.dedup_info == key)
+    return ~db.among(member_id, members) | ~its_own.exists()

@@ -1,10 +1,12 @@
 """Counts the people who were active, were new and stayed, year by year."""
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 from itertools import accumulate, pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
 _SOONEST_RETURN, _LATEST_RETURN = 30, 365
@@ -20,15 +22,14 @@ class Activity(NamedTuple):
     by_year: list[tuple[int, int]]
 
 
-def activity_of(days: Mapping[date, int]) -> Activity | None:
-    """Sum up someone's contributions on each day."""
-    if not days:
+def activity_of(days: Iterable[date]) -> Activity | None:
+    """Sum up the days of someone's contributions, given one for each."""
+    if not (days := sorted(days)):
         return None
-    first, years = min(days), Counter[int]()
-    for on, count in days.items():
-        years[on.year] += count
-    has_stayed = any(_SOONEST_RETURN <= (on - first).days <= _LATEST_RETURN for on in days)
-    return Activity(first.year, has_stayed, sorted(years.items()))
+    first = days[0].toordinal()
+    back = bisect_left(days, first + _SOONEST_RETURN, key=date.toordinal)
+    has_stayed = back < len(days) and days[back].toordinal() <= first + _LATEST_RETURN
+    return Activity(days[0].year, has_stayed, list(Counter(map(attrgetter("year"), days)).items()))
 
 
 @dataclass(frozen=True)
@@ -51,29 +52,44 @@ class Trends:
     years: tuple[Year, ...]
 
 
-def trends_of(people: Iterable[Activity], today: date) -> Trends:
-    """Put everyone's activity together."""
-    counts, new, stayed = defaultdict(list), Counter[int](), Counter[int]()
-    for first_year, has_stayed, by_year in people:
-        new[first_year] += 1
-        stayed[first_year] += has_stayed
+class Activities:
+    """Everyone's activity, put together."""
+
+    def __init__(self) -> None:
+        self._counts: defaultdict[int, list[int]] = defaultdict(list)
+        self._new, self._stayed = Counter[int](), Counter[int]()
+
+    def add(self, activity: Activity | None) -> None:
+        """Count in one person, if they did any dated work."""
+        if not activity:
+            return
+        first_year, has_stayed, by_year = activity
+        self._new[first_year] += 1
+        self._stayed[first_year] += has_stayed
         for year, count in by_year:
-            counts[year].append(count)
-    years = sorted(year for year in counts if year <= today.year)
-    quiet = (
-        year for one, other in pairwise(years) if other - one <= _LONGEST_PAUSE for year in range(one, other)
-    )
-    return Trends(
-        tuple(
-            Year(
-                *(year, len(counts[year]), new[year]),
-                stayed[year] if year < today.year - 1 else None,
-                _absence_factor(counts[year]),
-                year < today.year,
-            )
-            for year in sorted({*years, *quiet})
+            self._counts[year].append(count)
+
+    def trends(self, today: date) -> Trends:
+        """Return the figures as they stand on a day."""
+        counts = self._counts
+        years = sorted(year for year in counts if year <= today.year and counts[year])
+        quiet = (
+            year
+            for one, other in pairwise(years)
+            if other - one <= _LONGEST_PAUSE
+            for year in range(one, other)
         )
-    )
+        return Trends(
+            tuple(
+                Year(
+                    *(year, len(counts[year]), self._new[year]),
+                    self._stayed[year] if year < today.year - 1 else None,
+                    _absence_factor(counts[year]),
+                    year < today.year,
+                )
+                for year in sorted({*years, *quiet})
+            )
+        )
 
 
 def _absence_factor(counts: list[int]) -> int:

@@ -174,7 +174,17 @@ contributions = table(
     optional("subject_checksum", sa.BigInteger),
     # The sha, or its start, of which its message says that it was cherry picked.
     optional("picked_from", sa.String(64)),
-    sa.Index("pipeline_contribution_by", "signature_id", "kind", "done_at"),
+    sa.Index("pipeline_contribution_by", "signature_id", "kind", "done_at", info={"only_on": "postgresql"}),
+    sa.Index(
+        "pipeline_contribution_covering",
+        "signature_id",
+        "kind",
+        "done_at",
+        "key",
+        "labels",
+        "author_id",
+        info={"only_on": "sqlite"},
+    ),
     sa.Index("pipeline_contribution_in", "repository_id", "version_id"),
     sa.Index("pipeline_contribution_at", "done_at", sqlite_where=sa.text("kind = 'commits'")),
     sa.Index(

@@ -108,3 +108,30 @@ def test_the_trends_and_their_page_agree_and_judge_no_recent_year(community):
         ["2019", "2", "2", "1", "1"],
     )
     assert "Vale" not in page.read_text()
+
+
+def test_the_trends_count_each_piece_of_work_once_while_any_of_its_grants_is_valid(community):
+    community.declare("tests", "commits", paths=["tests/"])
+    community.declare("reviews", "trailers", trailers=["Reviewed-by"])
+    community.declare(
+        "talks", "file", file=str(community.file("t.csv", "speaker,title,date\nBo Lund,A b,2015-02-01\n"))
+    )
+    repo = community.repo()
+    picked = repo.commit(ADA, f"One\n\nReviewed-by: {ADA}", {"tests/a": "1"}, on="2011-01-01")
+    repo.commit(ADA, f"Again\n\n(cherry picked from commit {picked})", on="2012-01-01")
+    spam = repo.commit(BO, on="2013-01-01")
+    repo.commit(CY, f"Two\n\nReviewed-by: {BO}\nCo-authored-by: {BO}\nReviewed-by: {ADA}", on="2014-01-01")
+    community.release(repo)
+    community.run("invalidate", "Bo Lund", "code-commits", spam, "--note", "Spam")
+    community.run("invalidate", "Ada Vale", "code-commits", picked, "--note", "Only a test")
+
+    years = community.json("trends")["years"]
+
+    assert [(each["active"], each["absence_factor"]) for each in years] == [
+        (1, 1),
+        (0, 0),
+        (0, 0),
+        (3, 2),
+        (1, 1),
+    ]
+    assert texts(build(community) / "trends.html", "tbody td:first-of-type")[:5] == ["1", "3", "0", "0", "1"]

@@ -20,7 +20,11 @@ def execute(url, statement):
 
 def test_the_migrations_make_the_tables_that_the_code_defines(empty_url):
     with open_database(empty_url) as db:
-        context = MigrationContext.configure(db.connection, opts={"version_table": migrations.VERSION_TABLE})
+        here = db.connection.dialect.name
+        options = {"include_object": lambda each, *_: each.info.get("only_on", here) == here}
+        context = MigrationContext.configure(
+            db.connection, opts=options | {"version_table": migrations.VERSION_TABLE}
+        )
         [(lacking, view), *_] = differences = compare_metadata(context, t.metadata)
         assert (lacking, view.name, len(differences)) == ("add_table", t.commits.name, 1)
         assert db.execute(sa.text("SELECT * FROM libraries_commit")).keys() == t.commits.c.keys()

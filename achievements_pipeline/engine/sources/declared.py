@@ -20,6 +20,7 @@ from achievements_pipeline.text import did_you_mean, first_few
 
 _NO_ROW = sa.cast(sa.null(), sa.BigInteger)
 _ALL = sa.true()
+_author = t.signatures.alias("author")
 _LENGTH_OF = {"month": len("2024-01"), "year": len("2024")}
 
 
@@ -130,9 +131,8 @@ class _Applied:
                 theirs.user_id == t.signatures.c.user_id, theirs.origin == "commit"
             )
             rows = rows.where(~has_committed)
-        author = t.signatures.alias()
-        return rows.outerjoin(author, author.c.id == row.author_id).where(
-            author.c.user_id.is_distinct_from(t.signatures.c.user_id)
+        return rows.outerjoin(_author, _author.c.id == row.author_id).where(
+            _author.c.user_id.is_distinct_from(t.signatures.c.user_id)
         )
 
     def _covered(self, db: Database, repository_id: sa.ColumnElement[Any]) -> sa.ColumnElement[bool]:

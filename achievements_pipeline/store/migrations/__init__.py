@@ -6,7 +6,7 @@ from achievements_pipeline.store.database import Database
 
 VERSION_TABLE = "pipeline_alembic_version"
 
-REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008", "0009")
+REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008", "0009", "0010")
 """Oldest first. Listed here so that opening a current database need not import Alembic."""
 
 SCRIPTS = Path(__file__).parent
