@@ -3,15 +3,17 @@
 import json
 import sqlite3
 import sys
+from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
 
 from achievements_pipeline.engine.sources.registry import Registry
 from achievements_pipeline.orchestration.build import build_definitions
+from achievements_pipeline.readers.git.repository import Repository
 from achievements_pipeline.readers.git.survey import survey_repositories
 from achievements_pipeline.settings import Settings, load_settings
 from benchmarks.data import invent_repositories
-from benchmarks.measuring import ACHIEVEMENTS, cost, verdict
+from benchmarks.measuring import ACHIEVEMENTS, PROJECT, cost, verdict
 
 _TIMES_FOR_A_START = 9
 
@@ -26,7 +28,7 @@ def run(
     achievements = [ACHIEVEMENTS, *(["--config", config] if config else [])]
     release = [*achievements, "release", "--repo", repository, *(["--reviews", reviews] if reviews else [])]
 
-    (steps := scratch / "steps.json").write_text(json.dumps(_steps_of_a_release(settings)))
+    plan = write_plan(scratch, settings, opened)
 
     turns = []
     for turn in range(rounds):
@@ -37,9 +39,10 @@ def run(
             for r in opened
         )
         releases = (*cost(release, **own)[:2], cost(release, **own).seconds)
-        idle = cost([sys.executable, Path(__file__).with_name("idle.py"), steps, home / "dagster"])
-        turns.append((git, *releases, idle.seconds))
-    git, first, megabytes, repeat, nothing = (
+        idle = cost([sys.executable, "-m", "benchmarks.idle", plan, home / "dagster"], folder=PROJECT)
+        bare = cost([sys.executable, "-m", "benchmarks.bare", plan, home / "bare"], folder=PROJECT)
+        turns.append((git, *releases, idle.seconds, bare.seconds))
+    git, first, megabytes, repeat, nothing, least = (
         sorted(column)[rounds // 2] for column in zip(*turns, strict=True)
     )
     print(f"Whole commands on SQLite, {len(opened)} repositories")
@@ -47,6 +50,7 @@ def run(
         f"  serial git log {git:.1f} s, first release {first:.1f} s, release with nothing new {repeat:.1f} s"
     )
     verdict("first release, over git log", first / git, most=2)
+    print(f"  its floor, a bare release: {least:.1f} s, {least / git:.2f}x")
     verdict("first release, peak memory", megabytes, most=400, unit=" MB")
     verdict("release with nothing new, over git log", repeat / git, most=0.6)
     verdict(f"the same, above a job that does nothing ({nothing:.1f} s)", repeat - nothing, most=1, unit=" s")
@@ -62,6 +66,14 @@ def run(
     backfill = cost([*achievements, "backfill"], **own).seconds
     report = cost([*achievements, "report", "--out", scratch / "pages"], **own).seconds
     verdict(f"report ({report:.1f} s), over the first backfill ({backfill:.1f} s)", report / backfill, most=1)
+
+
+def write_plan(folder: Path, settings: Settings, opened: Iterable[Repository]) -> Path:
+    """Write what the idle job and the bare release are to do."""
+    repositories = [(str(each.git.folder), each.tips) for each in opened if each.tips]
+    plan = {"steps": _steps_of_a_release(settings), "repositories": repositories}
+    (file := folder / "plan.json").write_text(json.dumps(plan))
+    return file
 
 
 def _steps_of_a_release(settings: Settings) -> list[tuple[str, list[str], list[str]]]:

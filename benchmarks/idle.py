@@ -17,11 +17,18 @@ def _asset(name: str, deps: list[str], checks: list[str]) -> dg.AssetsDefinition
     return nothing
 
 
-if __name__ == "__main__":
-    steps, home = json.loads(Path(sys.argv[1]).read_text()), sys.argv[2]
+def run_job(steps: list[tuple[str, list[str], list[str]]], home: Path) -> None:
+    """Run it, each step given by its name, the steps before it and its checks."""
+    home.mkdir(parents=True, exist_ok=True)
     quiet = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
     # With the event log that a command has, or that alone would decide the comparison.
     ours = {"module": "achievements_pipeline.orchestration.eventlog", "class": "ConnectedEventLog"}
     event_log = ours | {"config": {"base_dir": f"{home}/history/runs"}}
-    with dg.DagsterInstance.local_temp(home, overrides={"event_log_storage": event_log}) as instance:
+    with dg.DagsterInstance.local_temp(
+        str(home), overrides={"event_log_storage": event_log, "telemetry": {"enabled": False}}
+    ) as instance:
         dg.materialize([_asset(*step) for step in steps], instance=instance, run_config=quiet)
+
+
+if __name__ == "__main__":
+    run_job(json.loads(Path(sys.argv[1]).read_text())["steps"], Path(sys.argv[2]))

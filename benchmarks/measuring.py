@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 ACHIEVEMENTS = str(Path(sys.executable).with_name("achievements"))
+PROJECT = Path(__file__).parent.parent
 
 
 class Cost(NamedTuple):
