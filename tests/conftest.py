@@ -127,32 +127,22 @@ def site(empty_postgres_url, home):
         yield made
 
 
-# These run whole jobs or long histories.
-_SLOW = tuple(
-    f"tests/{name}"
-    for name in (
-        *("compatibility/", "examples/", "faults/", "orchestration/", "readers/forges/", "test_api"),
-        *(
-            "decisions/test_any_sequence",
-            "decisions/test_file",
-            "decisions/test_ladders",
-            "decisions/test_undo",
-        ),
-        *(
-            "engine/test_declarations",
-            "engine/test_edits",
-            "store/test_changes",
-            "pages/test_gate",
-            "pages/test_leaks",
-        ),
-        *(
-            "people/test_read_in_slices",
-            "queries/test_status",
-            "readers/lists/test_archives",
-            "store/test_memory",
-        ),
-    )
-)
+# These run whole jobs, or a release for each of many cases. Each package keeps its quicker tests.
+_SLOW_IN = {
+    "": "compatibility/ examples/ faults/ orchestration/ test_alerts test_api",
+    "cli/": "test_errors test_members",
+    "decisions/": "test_any_sequence test_file test_ladders test_mail test_members test_undo test_who_is_who",
+    "engine/": "test_declarations test_edits",
+    "pages/": "test_awards test_credentials test_gate test_history test_leaks test_privacy",
+    "people/": "test_people test_read_in_slices",
+    "queries/": "test_releases test_status",
+    "readers/": "forges/ test_all_contributors test_copies test_files test_libraries test_untrusted",
+    "readers/lists/": "test_archives test_hosts",
+    "readers/properties/": "test_gitmodules",
+    "starter/": "test_init",
+    "store/": "test_changes test_memory",
+}
+_SLOW = tuple(f"tests/{folder}{name}" for folder, names in _SLOW_IN.items() for name in names.split())
 # These are long, and shorter tests run the same statements on PostgreSQL.
 _ON_POSTGRESQL_IN_A_SOAK = (
     "tests/engine/test_edits.py::test_old_and_new",
@@ -171,5 +161,13 @@ def pytest_collection_modifyitems(items):
     items[:] = [item for item in items if SOAK or not item.get_closest_marker("soak")]
     for item in items:
         needs_a_server = "postgres" in item.fixturenames or "postgresql" in item.name
-        if needs_a_server or item.get_closest_marker("processes") or item.nodeid.startswith(_SLOW):
+        is_a_repeat = (
+            "either_programme" in item.fixturenames and item.callspec.params["either_programme"] == "declared"
+        )
+        if (
+            needs_a_server
+            or is_a_repeat
+            or item.get_closest_marker("processes")
+            or item.nodeid.startswith(_SLOW)
+        ):
             item.add_marker("slow")
