@@ -70,14 +70,14 @@ class Identity(NamedTuple):
         return f"{self.name} <{self.email}>".strip() if self.email else self.name
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=1 << 13)
 def fold(text: str) -> str:
     """Reduce text to lower-case ASCII words, without accents or punctuation."""
     plain = re.sub(r"['`]", "", anyascii(text).lower())
     return " ".join(re.findall(r"[a-z0-9]+", plain))
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=1 << 13)
 def fold_name(name: str) -> str:
     """Fold a name, but keep Chinese, Japanese and Korean as written: many of their names sound alike."""
     parts = _EAST_ASIAN.split(unicodedata.normalize("NFKC", name))
@@ -110,7 +110,7 @@ def words_of(name: str) -> list[str]:
     return words if len(name.split()) > 1 else ["".join(words)]
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=1 << 13)
 def full_name(name: str) -> str | None:
     """Return what spellings of one full name share, or None if the name is too short to join on."""
     words = words_of(name)
@@ -129,20 +129,20 @@ def full_names(name: str) -> list[str]:
     return list(filter(None, dict.fromkeys(map(full_name, (name, spelt_out(name))))))
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=1 << 13)
 def initial_and_surname(name: str) -> str | None:
     """Return "j roe" for "Jane Roe" and "J. Roe": a hint of who is meant, and never proof."""
     words = [word for word in words_of(name) if word not in _GENERATIONS]
     return f"{words[0][0]} {words[-1]}" if len(words) > 1 and len(words[-1]) > 1 else None
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=1 << 13)
 def handle(name: str) -> str | None:
     """Return the name run together as a login would be, or None for a placeholder."""
     return "".join(words_of(name)) or None
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=1 << 13)
 def address(email: str) -> str | None:
     """Return the address in lower case, or None if it is malformed or a placeholder that many share."""
     lowered = email.lower()

@@ -55,6 +55,11 @@ class Granted(NamedTuple):
 _UNKNOWN = Facts(None)
 FactsByKey = dict[tuple[int, str], Facts]
 """By member and key."""
+_ByMember = defaultdict[int, list[Granted]]
+_Bare = tuple[int, int, str, date]
+"""A grant's member, id, key and day."""
+# A busy member's work takes most of the pages' memory, so equal values are kept once.
+_earned = cache(Earned)
 
 
 def in_batches(grants: Mapping[int, int]) -> Iterator[list[int]]:
@@ -93,14 +98,13 @@ class GrantReader:
         db, source = self.db, self.registry.behind(achievement.slug)
         theirs = db.among(t.signatures.c.user_id, members)
         own = (db.among(_grant.user_id, members), sa.true() if all_grants else _grant.is_valid)
-        grants = db.execute(self._grants(achievement).where(*own)).all()
-        facts = self._facts(source, theirs) if source and grants else {}
-        others: dict[str, Facts] = {}
-        if source and source.contributions and source.is_of_commits and not source.per:
-            others = self._commits(
-                {key for n, _, key, _, _ in grants if key and (n, key) not in facts}, theirs
-            )
-        return _joined(grants, facts, others)
+        grants = self._grants(achievement).where(*own)
+        facts = self._facts(source, theirs) if source and db.scalar(grants.limit(1)) else {}
+        found = _ByMember(list)
+        rest = _join(chain.from_iterable(db.execute(grants).partitions(_ROWS_AT_ONCE)), facts, found)
+        are_commits = source and source.contributions and source.is_of_commits and not source.per
+        others = self._commits({key for _, _, key, _ in rest if key}, theirs) if are_commits else {}
+        return _in_order(found, rest, others)
 
     def of_contributions(self, achievement: Achievement, which: Condition) -> dict[int, list[Granted]]:
         """List, by member, the valid grants for some contributions, and all those by hand."""
@@ -111,7 +115,9 @@ class GrantReader:
         for_work = valid.where(
             t.is_automatic, _grant.user_id == work.c.member_id, _grant.dedup_info == work.c.key
         )
-        return _joined(db.execute(sa.union_all(for_work, valid.where(t.is_manual))), facts, {})
+        found = _ByMember(list)
+        rest = _join(db.execute(sa.union_all(for_work, valid.where(t.is_manual))), facts, found)
+        return _in_order(found, rest, {})
 
     def from_elsewhere(self, source: Source) -> FactsByKey:
         """Read all the work of a source that has tables of its own. That is done once."""
@@ -141,6 +147,7 @@ class GrantReader:
             self.db.execute(rows).partitions(_ROWS_AT_ONCE)
         ):
             positions = positions_of(first, later) if of_commits else ()
+            on, sha = on and _earned(on, False).on, key if sha == key else sha
             facts = Facts(on, positions, of_commits and home in apart, row_id or 0, title, link, sha, home)
             if (other := found.setdefault((member_id, key), facts)) is not facts:
                 found[member_id, key] = self._earliest(facts, other)
@@ -185,20 +192,27 @@ class GrantReader:
         )
 
 
-def _joined(
-    grants: Iterable[Sequence[Any]], facts: FactsByKey, others: Mapping[str, Facts]
-) -> dict[int, list[Granted]]:
-    """`others` has commits that are stored and are no evidence. They give a title, and no date."""
-    found: defaultdict[int, list[Granted]] = defaultdict(list)
+def _join(grants: Iterable[Sequence[Any]], facts: FactsByKey, found: _ByMember) -> list[_Bare]:
+    """Add the grants to `found`, and return those that have no evidence."""
+    rest = []
     for member_id, grant_id, key, is_manual, granted_on in grants:
         if is_manual:
-            granted = Granted(grant_id, None, Facts(granted_on), Earned(granted_on))
+            found[member_id].append(Granted(grant_id, None, Facts(granted_on), Earned(granted_on)))
         elif known := facts.get((member_id, key)):
-            granted = Granted(grant_id, key, known, Earned(known.date or granted_on, not known.date))
+            earned = _earned(known.date or granted_on, not known.date)
+            found[member_id].append(Granted(grant_id, known.sha if key == known.sha else key, known, earned))
         else:
-            known = others.get(key, _UNKNOWN)._replace(date=None, positions=())
-            granted = Granted(grant_id, key or "", known, Earned(granted_on))
-        found[member_id].append(granted)
+            rest.append((member_id, grant_id, key, granted_on))
+    return rest
+
+
+def _in_order(
+    found: _ByMember, rest: Iterable[_Bare], others: Mapping[str, Facts]
+) -> dict[int, list[Granted]]:
+    """`others` has commits that are stored and are no evidence. They give a title, and no date."""
+    for member_id, grant_id, key, granted_on in rest:
+        known = others.get(key, _UNKNOWN)._replace(date=None, positions=())
+        found[member_id].append(Granted(grant_id, key or "", known, Earned(granted_on)))
     for own in found.values():
         own.sort(key=lambda each: (each.facts.date or date.min, each.facts.id, each.id))
     return found

@@ -88,7 +88,7 @@ def timestamp(seconds: bytes) -> datetime | None:
     )
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=1 << 13)
 def _author(name: bytes, email: bytes) -> Identity:
     return tidy_identity(decode_stored(name), decode_stored(email))
 
