@@ -51,9 +51,15 @@ class Renderer:
             self._links[who.id] = self._parts.member_link(who.name, file_name)
         return self._links[who.id]
 
+    def _around(self, address: str) -> dict[str, object]:
+        return self._shared | {"address": address, "root": "../" * address.count("/")}
+
     def _page(self, address: str, name: str, **values: object) -> File:
-        where = {"address": address, "root": "../" * address.count("/")}
-        return address, template(name).render(self._shared | where | values).encode()
+        return address, template(name).render(self._around(address) | values).encode()
+
+    def _long_page(self, address: str, name: str, **values: object) -> File:
+        """Render one that grows with the community, in pieces."""
+        return address, map(str.encode, template(name).generate(self._around(address) | values))
 
     def member(self, profile: Profile, work: MemberWork, releases: Sequence[PeriodPage]) -> Iterator[File]:
         """Yield a member's page, card and pages of work."""
@@ -110,7 +116,7 @@ class Renderer:
     ) -> File:
         """Render a release or a year."""
         earlier, later = neighbours
-        return self._page(
+        return self._long_page(
             period.page,
             "period.html",
             period=period,
@@ -129,7 +135,7 @@ class Renderer:
         """Yield the files that tell of everyone."""
         history = self.history
         for board in rankings.boards:
-            yield self._page(f"badges/{board.badge.slug}.html", "badge.html", board=board)
+            yield self._long_page(f"badges/{board.badge.slug}.html", "badge.html", board=board)
         filed = sorted(rankings.profiles, key=lambda profile: labels.initial(profile.name))
         letters = {letter: list(group) for letter, group in groupby(filed, lambda p: labels.initial(p.name))}
         yield "assets/members.js", search_index(rankings, history).encode()
@@ -138,7 +144,7 @@ class Renderer:
         yield self._page("ranks.atom", "ranks.atom", feed=feed_of(rankings, history))
         yield self._page("trends.html", "trends.html", years=history.trends.years, lay_out=lay_out)
         yield self._page("releases.html", "releases.html")
-        yield self._page(
+        yield self._long_page(
             "members.html",
             "members.html",
             rankings=rankings,
@@ -161,6 +167,6 @@ def _work_of_each(
     words: defaultdict[int, list[str]] = defaultdict(list)
     for kind, counts in by_kind(people, kinds):
         for who, count in counts:
-            words[who.id].append(f"{kind.title} {count:,}")
+            words[who.id].append(f"{kind.title}\u00a0{count:,}")
     busiest = sorted(people, key=lambda each: -max(each.counts.values(), default=0))
     return [(each, " · ".join(words[each.id])) for each in busiest]

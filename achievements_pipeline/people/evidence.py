@@ -43,10 +43,15 @@ class Person:
         listed = sorted(signatures, key=most_used_first)
         own = [each for each in listed if not each.is_mention] or listed
         self.signatures = [each for each in own if not _TWO_NAMES.search(each.identity.name)] or own
-        self.traits: dict[str, dict[Role, Signature]] = {}
+
+    @cached_property
+    def traits(self) -> dict[str, dict[Role, Signature]]:
+        """For each value and role, the most used signature that has it."""
+        traits: dict[str, dict[Role, Signature]] = {}
         for each in (each for each in self.signatures if not _TWO_NAMES.search(each.identity.name)):
             for value, role in traits_of(each):
-                self.traits.setdefault(value, {}).setdefault(role, each)
+                traits.setdefault(value, {}).setdefault(role, each)
+        return traits
 
     @cached_property
     def full_names(self) -> set[str]:

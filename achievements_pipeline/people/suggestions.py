@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 from math import log
@@ -17,6 +17,7 @@ from achievements_pipeline.people.groups import group_signatures
 from achievements_pipeline.people.identities import attached_signatures
 from achievements_pipeline.people.links import links_between
 from achievements_pipeline.people.members import kept_apart
+from achievements_pipeline.people.neighbours import neighbours
 from achievements_pipeline.people.rarity import Rarity, rarity
 from achievements_pipeline.people.shared_addresses import is_collective
 from achievements_pipeline.people.signature import Signature
@@ -39,8 +40,11 @@ class Suggestion:
     """They would have been one member, had their identities arrived together."""
 
 
-def suggest_merges(db: Database, *, by_name: bool) -> list[Suggestion]:
-    """List each pair with its best reason, from the one that would change the leaderboards most."""
+def suggest_merges(db: Database, *, by_name: bool, of: Collection[int] | None = None) -> list[Suggestion]:
+    """List each pair with its best reason, from the one that would change the leaderboards most.
+
+    With `of`, list only the pairs that have one of those members, which is quicker.
+    """
     require_standalone(db)
     with db.snapshot():
         members, signatures, boards, apart = (
@@ -51,22 +55,31 @@ def suggest_merges(db: Database, *, by_name: bool) -> list[Suggestion]:
         )
         chosen = sa.select(*t.members.c["id", "chosen_name"]).where(t.members.c.chosen_name.is_not(None))
         names = db.mapping(chosen)
+        near = signatures
+        if of is not None:
+            ids = neighbours(db, (each.id for each in signatures if each.member_id in of), ())
+            near = [each for each in signatures if each.id in ids]
         renamed = [Signature(0, Identity(name), False, member_id) for member_id, name in names.items()]
     own: defaultdict[int | None, list[Signature]] = defaultdict(list)
     for each in (*signatures, *renamed):
         own[each.member_id].append(each)
     people = {member_id: Person(theirs) for member_id, theirs in own.items()}
-    matches = matches_between(list(people.values()), by_name=True)
+    compared = {each.member_id: people[each.member_id] for each in (*near, *renamed)}
+    matches = matches_between(list(compared.values()), by_name=True)
     found = [
-        *_linked(signatures, by_name=by_name),
-        *_sharing(people),
+        *_linked(near, by_name=by_name),
+        *_sharing(compared),
         *_abbreviating(people),
         *((one.member_id or 0, other.member_id or 0, False, reason) for one, other, _, reason in matches),
     ]
 
     best: dict[frozenset[int], Suggestion] = {}
     for one, two, is_certain, reason in sorted(found, key=lambda each: not each[2]):
-        if (pair := frozenset((one, two))) not in apart and pair not in best:
+        if (
+            (pair := frozenset((one, two))) not in apart
+            and pair not in best
+            and (of is None or not pair.isdisjoint(of))
+        ):
             keep, other = sorted(pair, key=lambda n: (-boards.grants[n], n))
             best[pair] = Suggestion(members[keep], members[other], reason, is_certain)
     return sorted(
@@ -126,8 +139,8 @@ def _abbreviating(people: Mapping[int | None, Person]) -> Iterator[Found]:
         word = "" if person.full_names else fold_name(person.signatures[0].identity.name)
         fitting = [
             (n, when)
-            for n, other in busy.items()
-            if word and any(_abbreviates(word, name) for name in other.full_names)
+            for n, other in (busy.items() if word else ())
+            if any(_abbreviates(word, name) for name in other.full_names)
             if (when := nearness_in_time(person, other))
         ]
         if len(fitting) == 1 and uses[fitting[0][0]] > uses[member_id]:

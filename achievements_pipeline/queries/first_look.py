@@ -30,12 +30,11 @@ def first_look(db: Database, settings: Settings) -> FirstLook:
     """Leave out what touches no leader: few readers would notice it."""
     boards = leaderboards(db, listed(db, programme_of(settings)), LEADING)
     leaders = {row.member_id: row.name for board in boards for row in board.leaders}
-    suggested = suggest_merges(db, by_name=settings.join_by_name)
+    suggested = suggest_merges(db, by_name=settings.join_by_name, of=leaders.keys())
     hidden = set(
         db.execute(sa.select(t.members.c.id).where(~is_public(db))).scalars()
     )  # a CI's log is public
-    pairs = ((each, {each.keep.id, each.other.id}) for each in suggested)
     return FirstLook(
-        [each for each, pair in pairs if pair & leaders.keys() and not pair & hidden],
+        [each for each in suggested if hidden.isdisjoint((each.keep.id, each.other.id))],
         sorted(filter(is_numbered, leaders.values())),
     )
