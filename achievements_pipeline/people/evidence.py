@@ -26,6 +26,8 @@ _CROWD = 24
 """A trait that more people than this have is no evidence."""
 _OVERLAP, _PAUSE = timedelta(30), timedelta(365)
 _TWO_NAMES = re.compile(r"\w \w+(?:,| and| &| \+) \w+ \w")
+_ONE_AFTER_THE_OTHER = "one starts when the other stops"
+_INITIALS = re.compile(r".|[^aeiouy].(?<![aeiouy])")
 _SEVERAL, _NEARLY_ALL, _LONG_LOGIN = 3, 0.8, 7
 
 
@@ -80,6 +82,16 @@ class Person:
         """Which they are, where a list has several people of their name."""
         return set(filter(None, (each.record.namesake for each in self.signatures)))
 
+    @property
+    def pulled_from(self) -> set[str]:
+        """The logins from which any of their pull requests came."""
+        return {login for each in self.signatures for kind, login, _ in each.record.clues if kind == MERGED}
+
+    def could_have(self, login: str) -> bool:
+        """Tell whether a login is spelt like one of their names or addresses, but for its domain."""
+        roles = self.traits.get(handle(login) or "", {}).keys() - {Role.PULLED, Role.DOMAIN}
+        return bool(roles) or any(is_named_after(f"{login}@", each.identity.name) for each in self.signatures)
+
     def commits_with(self, kind: str, value: str | None = None) -> int:
         """Count their commits that give a clue, or any clue of its kind."""
         clues = (clue for each in self.signatures for clue in each.record.clues)
@@ -120,7 +132,7 @@ def _spelling_weight(one: str, other: str) -> int:
     if near == Similarity.LOOKALIKES:
         return 5
     is_a_nickname = these[0][0] == those[0][0] and (
-        min(len(these[0]), len(those[0])) <= 2
+        any(_INITIALS.fullmatch(each[0]) for each in (these, those))
         or closeness(these[0], those[0]) >= (0.5 if these[0][:2] == those[0][:2] else 0.6)
     )
     return 5 if has_the_surname and is_a_nickname else 0
@@ -253,17 +265,18 @@ class _Weighing:
         }
         share = pulled.get(person, 0) / max(person.commits_with(MERGED), 1)
         is_usual = share >= 1 - _NEARLY_ALL
-        if Role.ACCOUNT in person.traits[account] or (
-            is_usual and pulled[person] > sum(pulled.values()) * 2 / 3
-        ):
+        if Role.ACCOUNT in person.traits[account]:
+            return ENOUGH_TO_JOIN
+        is_like_theirs = person.could_have(login)
+        if not is_like_theirs and any(map(person.could_have, person.pulled_from)):
+            return 3  # they have a login of their own
+        if is_usual and pulled[person] > sum(pulled.values()) * 2 / 3:
             return ENOUGH_TO_JOIN
         is_shared = (
             not is_usual
             or len(pulled) > _SEVERAL
             or any(are_two_names(one.full_names, other.full_names) for one, other in combinations(pulled, 2))
         )
-        is_like_theirs = any(is_named_after(f"{login}@", each.identity.name) for each in person.signatures)
-        is_like_theirs |= not person.traits.get(handle(login) or "", {}).keys() <= {Role.PULLED}
         if is_like_theirs or is_shared:
             return ENOUGH_TO_JOIN if is_like_theirs else 3
         return min(2 + pulled[person], 9 if share > _NEARLY_ALL else 6)
@@ -285,8 +298,7 @@ class _Weighing:
     def _of_spelling(self, value: str, one: Person, other: Person) -> Iterator[Evidence]:
         names = [each.traits[value][Role.SPELLING].identity.name for each in (one, other)]
         if " at " in value:
-            if bool(names[0]) != bool(names[1]):
-                yield Evidence(ENOUGH_TO_SUGGEST - 1, f"the same surname and domain ({value})")
+            yield from self._of_workplace(value, one, other)
             return
         mine, theirs = (full_name(name) or " ".join(words_of(name)) for name in names)
         if mine == theirs and full_name(names[0]):  # a list, a decision or a setting has kept them apart
@@ -295,6 +307,25 @@ class _Weighing:
             weight += max(map(rarity, set(mine.split()) & set(theirs.split())), default=0)
             kind = "first initial and last name" if value[1] == " " else "two names"
             yield Evidence(weight if self._by_name else min(weight, 7), f"the same {kind} ({value})")
+
+    def _of_workplace(self, value: str, one: Person, other: Person) -> Iterator[Evidence]:
+        word, reason = value.split()[0], f"the same name and domain ({value})"
+        if bool(one.full_names) != bool(other.full_names):
+            name = (
+                min((one, other), key=lambda each: len(each.full_names))
+                .traits[value][Role.SPELLING]
+                .identity.name
+            )
+            if word in (fold(name) or word) and not self._is_disputed(value, one, other):
+                yield Evidence(ENOUGH_TO_SUGGEST - 1, reason)
+        elif (
+            len(self.holders[value]) == 2
+            and all(any(name.split()[0] == word for name in each.full_names) for each in (one, other))
+            and are_two_names(one.full_names, other.full_names)
+            and rarity(word) != Rarity.COMMON
+            and nearness_in_time(one, other) == _ONE_AFTER_THE_OTHER
+        ):
+            yield Evidence(ENOUGH_TO_JOIN, reason)  # their two surnames take much of that away again
 
     def _circumstances(self, one: Person, other: Person) -> Iterator[Evidence]:
         """These mean nothing by themselves."""
@@ -325,7 +356,7 @@ def nearness_in_time(one: Person, other: Person) -> str | None:
     pause = max(one.period[0], other.period[0]) - min(one.period[1], other.period[1])
     if pause >= _PAUSE:
         return None
-    return "one starts when the other stops" if pause > -_OVERLAP else "both were at work at the same time"
+    return _ONE_AFTER_THE_OTHER if pause > -_OVERLAP else "both were at work at the same time"
 
 
 def matches_between(people: Sequence[Person], *, by_name: bool) -> list[Match]:

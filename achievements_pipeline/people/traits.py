@@ -122,10 +122,12 @@ def _spellings(who: Identity) -> Iterator[str]:
     for spelt in {*full_names(name), " ".join(words_of(name))}:
         words = sorted({word for word in spelt.split()[:6] if len(word) > 1})
         yield from map(" ".join, combinations(words, 2))
-    # A message may have no name, and come from the surname at someone's own workplace.
+    # At one workplace, a part of a name says much: an alias may have no more, or a surname may have changed.
     if domain := private_domain(email):
-        for word in words_of(name)[1:][-1:] if name else [fold(login_in(email)).replace(" ", "")]:
-            yield f"{word} at {domain}"
+        words = (full_name(name) or fold(login_in(email))).split()
+        yield from (
+            f"{word} at {domain}" for word in {*words[:1], *words[-1:]} if len(word) >= _SHORTEST_WORD
+        )
 
 
 def traits_of_identity(who: Identity) -> Iterator[Trait]:
