@@ -50,7 +50,9 @@ def namesakes(rankings: Rankings, history: History) -> dict[int, str]:
 
 def search_index(rankings: Rankings, history: History) -> str:
     """Return the index as a script, because a page that is opened from disk may not fetch."""
-    best_known_first = sorted(rankings.profiles, key=lambda profile: -len(profile.timeline))
+    best_known_first = sorted(
+        rankings.profiles, key=lambda profile: -sum(len(each.medals) for each in profile.entries)
+    )
     apart = namesakes(rankings, history)
     members = [
         (

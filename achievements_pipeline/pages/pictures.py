@@ -28,7 +28,7 @@ def as_png(drawing: str, width: int | None = None) -> bytes:
     return bytes(resvg_py.svg_to_bytes(drawing, width=width, font_files=fonts, skip_system_fonts=is_covered))
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=10)
 def _pixels(png: bytes, mode: str) -> "Image":
     from PIL import Image
 

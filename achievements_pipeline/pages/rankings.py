@@ -108,7 +108,7 @@ class Leaderboard:
         return Counter(medal.tier.rank for entry in self.entries for medal in entry.kept)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Profile:
     """A member with their badges, the highest rank first."""
 
@@ -116,17 +116,17 @@ class Profile:
     name: str
     entries: tuple[Entry, ...]
 
-    @cached_property
+    @property
     def timeline(self) -> list[Medal]:
         """Their medals, the newest first."""
         return _newest_first([medal for entry in self.entries for medal in entry.medals])
 
-    @cached_property
+    @property
     def shown(self) -> list[Entry]:
         """Their entries for the badges that the pages show."""
         return [entry for entry in self.entries if entry.badge.is_shown]
 
-    @cached_property
+    @property
     def tally(self) -> dict[str, int]:
         """How many of each rank they hold."""
         return _tally(self.timeline)
@@ -275,7 +275,8 @@ def _public_badge(registry: Registry, achievement: Achievement, badge: Badge, ta
 
 
 def _newest_first(medals: list[Medal]) -> list[Medal]:
-    return sorted(medals, key=lambda medal: (medal.earned_on, medal.tier.height), reverse=True)
+    highest_first = sorted(medals, key=lambda medal: medal.tier.height, reverse=True)
+    return sorted(highest_first, key=lambda medal: medal.earned_on, reverse=True)  # no tuple for each
 
 
 def _tally(medals: Iterable[Medal]) -> dict[str, int]:

@@ -1,7 +1,8 @@
 """Puts the site's files together: those of members, of releases and years, and the shared ones."""
 
 import functools
-from collections.abc import Iterator, Sequence
+import sys
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 
 from achievements_pipeline.engine.sources.registry import Registry
@@ -47,7 +48,9 @@ def update(db: Database, folder: Folder, settings: Settings) -> tuple[int, str, 
                 yield page.page, None
                 continue
             people = [
-                Contributor(who, places.names[who], first, counts, tuple(new_rank(*each) for each in ranks))
+                Contributor(
+                    who, places.names[who], first, _interned(counts), tuple(new_rank(*each) for each in ranks)
+                )
                 for who, first, (counts, ranks, _) in cache.parts(page.key)
             ]
             people.sort(key=lambda each: (order.get(each.id, 0), each.name))
@@ -80,3 +83,7 @@ def update(db: Database, folder: Folder, settings: Settings) -> tuple[int, str, 
         folder.fill(files())
         cache.commit(changes.header)
     return len(order), history.contribute_url, history.trends
+
+
+def _interned(counts: Mapping[str, int]) -> dict[str, int]:
+    return {sys.intern(slug): count for slug, count in counts.items()}

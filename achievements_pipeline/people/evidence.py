@@ -24,7 +24,7 @@ _BY_RARITY = (3, 7, 10)
 _LESS_FOR = {Role.STEM: 3, Role.SHORT_NAME: 2, Role.DOMAIN: 1}
 _CROWD = 24
 """A trait that more people than this have is no evidence."""
-_OVERLAP, _PAUSE = timedelta(30), timedelta(365)
+_OVERLAP, _LONG_PAUSE = timedelta(30), timedelta(365)
 _TWO_NAMES = re.compile(r"\w \w+(?:,| and| &| \+) \w+ \w")
 _ONE_AFTER_THE_OTHER = "one starts when the other stops"
 _INITIALS = re.compile(r".|[^aeiouy].(?<![aeiouy])")
@@ -126,6 +126,8 @@ def _spelling_weight(one: str, other: str) -> int:
     these, those = one.split(), other.split()
     if sorted(these) == sorted(those) or _without_umlauts(one) == _without_umlauts(other):
         return 9
+    if these[2:] and these[:-1] == those[:-1] and these[-1][0] == those[-1][0] in (these[-1], those[-1]):
+        return 8
     near, has_the_surname = similarity(one, other), these[-1] == those[-1]
     if near == Similarity.VARIANTS:
         return 7 if these[0] == those[0] or has_the_surname else 5
@@ -168,6 +170,12 @@ class _Weighing:
             for each, second in others
             if each.weight >= ENOUGH_TO_SUGGEST and _word_in(second) != _word_in(value)
         ][:1]
+        names = (
+            each
+            for each in shared
+            if each != value and all(Role.NAME in p.traits[each] for p in (one, other))
+        )
+        more = more or [Evidence(0, f"the same name ({each})") for each in names][:1]
         besides = [*(each._replace(weight=2) for each in more), *self._circumstances(one, other)]
         weight = best.weight + sum(each.weight for each in besides)
         if are_two_names(one.full_names, other.full_names):
@@ -187,7 +195,9 @@ class _Weighing:
             for claimer, owner in ((one, other), (other, one)):
                 if Role.CLAIMED in claimer.traits[value] and Role.OWN in owner.traits[value]:
                     yield from self._of_claim(value, claimer, owner)
-        elif Role.SPELLING in roles[0]:
+        elif Role.MACHINE in roles[0] and Role.MACHINE in roles[1]:
+            yield from self._of_machine(value, one, other)
+        elif Role.SPELLING in roles[0] and Role.SPELLING in roles[1]:
             yield from self._of_spelling(value, one, other)
         elif words := self._word_roles(*roles):
             yield self._of_word(value, words, one, other)
@@ -220,8 +230,17 @@ class _Weighing:
             weight -= 1  # their relatives and namesakes have it too
         if set(roles) == {Role.SHORT_NAME, Role.NAME} and len(word) >= _LONG_LOGIN:
             weight += 1  # the surnames that millions share are short
+        if set(roles) == {Role.STEM, Role.NAME} and rare == Rarity.RARE:
+            weight += 1  # a forge adds digits to a login that is taken
         if set(roles) == {Role.LOCAL_PART}:
-            weight -= 1
+            domains = (
+                private_domain(each.traits[word][Role.LOCAL_PART].identity.email) for each in (one, other)
+            )
+            is_theirs = any(
+                is_named_after(f"{word}@", s.identity.name) for s in (*one.signatures, *other.signatures)
+            )
+            # At their own domains, people name an address after the service or the project that it is for.
+            weight -= 6 if all(domains) and not is_theirs else 1
         if all(
             role == Role.LOGIN or (role == Role.NAME and each.traits[word][role].identity.name.islower())
             for each, role in zip((one, other), roles, strict=True)
@@ -308,6 +327,12 @@ class _Weighing:
             kind = "first initial and last name" if value[1] == " " else "two names"
             yield Evidence(weight if self._by_name else min(weight, 7), f"the same {kind} ({value})")
 
+    def _of_machine(self, value: str, one: Person, other: Person) -> Iterator[Evidence]:
+        """A computer that is not named after its user may have a name that thousands have."""
+        user, _, host = value.partition(" on ")
+        if self._by_name and user in host and user != host and not self._is_disputed(value, one, other):
+            yield Evidence(ENOUGH_TO_JOIN - 1, f"the same computer ({value})")
+
     def _of_workplace(self, value: str, one: Person, other: Person) -> Iterator[Evidence]:
         word, reason = value.split()[0], f"the same name and domain ({value})"
         if bool(one.full_names) != bool(other.full_names):
@@ -328,17 +353,20 @@ class _Weighing:
             yield Evidence(ENOUGH_TO_JOIN, reason)  # their two surnames take much of that away again
 
     def _circumstances(self, one: Person, other: Person) -> Iterator[Evidence]:
-        """These mean nothing by themselves."""
-        are_colleagues = are_two_names(one.full_names, other.full_names)
-        if (domains := one.domains & other.domains) and not are_colleagues:
+        """These mean nothing by themselves, and together too little to join two who share a given name."""
+        domains = set() if are_two_names(one.full_names, other.full_names) else one.domains & other.domains
+        if domains:
             yield Evidence(1, f"the same domain ({min(domains)})")
         if when := nearness_in_time(one, other):
-            yield Evidence(1, when)
+            yield Evidence(2 if abs(_pause(one, other)) < _OVERLAP and not domains else 1, when)
 
 
 def _rarity_of(parts: Sequence[str]) -> Rarity:
     has_an_initial = any(len(each) == 1 for each in parts)
-    return max(*map(rarity, parts), Rarity.UNCOMMON if has_an_initial else Rarity.COMMON)
+    rarest = max(map(rarity, parts))
+    if len(parts[-1]) == 1 and rarest == Rarity.UNCOMMON:  # as with "Ottilie V."
+        return Rarity.RARE
+    return max(rarest, Rarity.UNCOMMON if has_an_initial else Rarity.COMMON)
 
 
 def _word_in(value: str) -> str:
@@ -349,12 +377,17 @@ def _login_in(account: str) -> str:
     return account[1:].partition(" ")[0]
 
 
+def _pause(one: Person, other: Person) -> timedelta:
+    """Return the time from the earlier one's last work to the later one's first."""
+    if not (one.period and other.period):
+        return _LONG_PAUSE
+    earlier, later = sorted((one.period, other.period))
+    return later[0] - earlier[1]
+
+
 def nearness_in_time(one: Person, other: Person) -> str | None:
     """Say how near two people's work is in time, unless over a year parts it."""
-    if not (one.period and other.period):
-        return None
-    pause = max(one.period[0], other.period[0]) - min(one.period[1], other.period[1])
-    if pause >= _PAUSE:
+    if (pause := _pause(one, other)) >= _LONG_PAUSE:
         return None
     return _ONE_AFTER_THE_OTHER if pause > -_OVERLAP else "both were at work at the same time"
 

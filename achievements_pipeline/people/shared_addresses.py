@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from achievements_pipeline.names import Key, fold, full_name, handle, is_named_after, login_in
+from achievements_pipeline.names import Key, fold, forge_login, full_name, handle, is_named_after, login_in
 from achievements_pipeline.people.signature import Signature
 from achievements_pipeline.readers.identity.name_distance import Similarity, similarity
 
@@ -77,6 +77,8 @@ class Sharing:
 
     def _is_apart(self, key: Key, user: _User, owner: _User) -> bool:
         """Tell another person on the owner's address from a nickname, or a name from before a change."""
+        if self._is_login_of(user, owner) or self._is_login_of(owner, user):
+            return False
         elsewhere = self._uses_elsewhere(user, owner)
         is_anyones = self._uses_elsewhere(owner, user) and not self._is_named_after(key, owner, (user, owner))
         if user.similarity(owner) == Similarity.STRANGERS:
@@ -85,6 +87,16 @@ class Sharing:
             return False  # one given name with two surnames, each also on the other's address
         may_be_a_nickname = user.names[0][0] == owner.names[0][0] and elsewhere < _ESTABLISHED
         return bool(elsewhere and not may_be_a_nickname and (is_anyones or _is_slip(user.uses, elsewhere)))
+
+    def _is_login_of(self, alias: _User, user: _User) -> bool:
+        """Tell whether one name, run together, is the login that the other mostly works under."""
+        used = sum((self._addresses(name) for name in user.names), Counter[str]())
+        logins = {
+            handle(forge_login(email))
+            for email, uses in used.items()
+            if 2 * uses > used.total() >= _ESTABLISHED
+        }
+        return not logins.isdisjoint(map(handle, alias.names)) and logins.isdisjoint(map(handle, user.names))
 
     def _is_slip_on_a_login(self, key: Key, user: _User, logins: Counter[str]) -> bool:
         """Tell whether an established name has strayed onto an established login that is nothing like it."""

@@ -21,6 +21,7 @@ from achievements_pipeline.people.neighbours import neighbours
 from achievements_pipeline.people.rarity import Rarity, rarity
 from achievements_pipeline.people.shared_addresses import is_collective
 from achievements_pipeline.people.signature import Signature
+from achievements_pipeline.people.traits import name_in_address
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database
 
@@ -136,7 +137,8 @@ def _abbreviating(people: Mapping[int | None, Person]) -> Iterator[Found]:
     uses = {n: sum(s.uses for s in each.signatures) for n, each in people.items()}
     busy = {n: each for n, each in people.items() if n and uses[n] >= _MUCH_WORK}
     for member_id, person in busy.items():
-        word = "" if person.full_names else fold_name(person.signatures[0].identity.name)
+        has_a_surname = person.full_names or any(name_in_address(each.identity) for each in person.signatures)
+        word = "" if has_a_surname else fold_name(person.signatures[0].identity.name)
         fitting = [
             (n, when)
             for n, other in (busy.items() if word else ())

@@ -32,6 +32,7 @@ _ANYONES_HOST = re.compile(
     r"|qq|163|126|foxmail|yandex|naver|posteo|fastmail|mailbox|riseup|disroot|tutanota|tuta|duck|free|sourceforge|sf"
     r"|example)\.[a-z.]+"
 )
+_MADE_UP = re.compile(r"(\w[\w.-]*)@([\w-]+)(?:\.\(none\)|\.local|\.localdomain)?")
 _SHORTEST_WORD = 3
 _CUT_TO = (5, 8)
 
@@ -59,6 +60,8 @@ class Role(StrEnum):
     """The same of someone else's, from a clue."""
     SPELLING = "spelling"
     """What two spellings of one name may share."""
+    MACHINE = "machine"
+    """The account and the computer of which git makes up an address."""
 
 
 class Trait(NamedTuple):
@@ -91,17 +94,22 @@ def private_domain(email: str) -> str | None:
     return domain if address(email) and not _ANYONES_HOST.fullmatch(domain) else None
 
 
+def name_in_address(who: Identity) -> str | None:
+    """Return "ada vale" for `Ada <ada.vale@x.test>`."""
+    words = fold(login_in(who.email)).split()
+    is_a_name = len(words) == 2 and words[0] == fold(who.name) and words[1] not in ANYONES_WORDS
+    return " ".join(words) if is_a_name and words[1].isalpha() and words[1][_SHORTEST_WORD:] else None
+
+
 def _words(who: Identity) -> Iterator[tuple[str | None, Role]]:
     name, email = who
-    if full_name(name):
-        for first, *middle, last in map(str.split, full_names(name)):
-            yield from (
-                (each, Role.FULL_NAME)
-                for each in (first + last, "".join([first, *middle, last]), last + first)
-            )
-            yield (short := first[0] + last), Role.SHORT_NAME
-            yield from ((short[:length], Role.STEM) for length in _CUT_TO if short[length:])
-    else:
+    for first, *middle, last in map(str.split, full_names(name) or filter(None, [name_in_address(who)])):
+        yield from (
+            (each, Role.FULL_NAME) for each in (first + last, "".join([first, *middle, last]), last + first)
+        )
+        yield (short := first[0] + last), Role.SHORT_NAME
+        yield from ((short[:length], Role.STEM) for length in _CUT_TO if short[length:])
+    if not full_name(name):
         yield handle(name), Role.NAME
     # As in `Ada "owl" Vale`, `Ada Vale (owl)` and `Ada / owl`.
     for aside in re.findall(r'[("\[]@?([^\s()"\[\]]+)[)"\]]|(?<= [/|] )(\S+)$', name):
@@ -140,6 +148,8 @@ def traits_of_identity(who: Identity) -> Iterator[Trait]:
     yield from (Trait(each, Role.SPELLING) for each in _spellings(who))
     if account := account_of(who.email):
         yield Trait(account, Role.ACCOUNT)
+    if made_up := _MADE_UP.fullmatch(who.email.lower()):
+        yield Trait(f"{made_up[1]} on {made_up[2]}", Role.MACHINE)
     for key in filter(None, (address(who.email), account, full_name(who.name))):
         yield Trait(f"#{checksum(key)}", Role.OWN)
 

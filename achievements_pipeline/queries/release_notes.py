@@ -73,7 +73,8 @@ def short_notes(thanks: Thanks, *, mention: bool = False) -> str:
     if not (people := thanks.contributors):
         return f"There is no one to thank for work {_when(thanks, 'in')}.\n"
     earlier, new = (
-        [_named(each, mention=mention) for each in people if each.first == is_new] for is_new in (False, True)
+        list(dict.fromkeys(_named(each, mention=mention) for each in people if each.first == is_new))
+        for is_new in (False, True)
     )
     thanked = f"Thank you to {_everyone(people)} who contributed {_when(thanks, 'to')}"
     if not earlier:

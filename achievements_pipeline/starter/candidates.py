@@ -87,7 +87,9 @@ def candidates(overview: Overview, *, has_several_repositories: bool) -> dict[st
     by_path = {
         "documentation": _commits("Documenter", "Improve the documentation.", paths=layout.documentation()),
         "tests": _commits("Test writer", "Add or improve a test.", paths=layout.tests()),
-        "translations": _commits("Translator", "Add or improve a translation.", paths=translations),
+        "translations": _commits(
+            "Translator", "Add or improve a translation.", paths=translations, most_languages=2
+        ),
         "ci": _commits("CI keeper", "Keep continuous integration running.", paths=layout.ci()),
     }
     explorer = _commits("Explorer", "Commit to a repository. Each counts once.", per="repository")

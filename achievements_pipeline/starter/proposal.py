@@ -155,10 +155,12 @@ def _is_worth_it(table: Table, counts: Sequence[int], fewest: Mapping[str, float
 
 
 def _are_imported(translations: Earners | None, commits: Earners | None) -> bool:
-    """Tell whether a maintainer commits most translations, for translators whom the history does not name."""
-    if not (translations and commits) or translations.leaders[0] != commits.leaders[0]:
+    """Tell whether maintainers commit most translations, for translators whom the history does not name."""
+    if not (translations and commits):
         return False
-    return translations.counts[0] > max(sum(translations.counts) / 2, _MANY_IMPORTS)
+    leading = zip(translations.leaders, translations.counts, strict=False)
+    theirs = sum(count for name, count in leading if name in commits.leaders)
+    return theirs > max(sum(translations.counts) / 2, _MANY_IMPORTS)
 
 
 def _as_written(address: str, folder: Path) -> str:

@@ -5,7 +5,7 @@ import os
 import sqlite3
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from datetime import UTC, date, datetime
 from itertools import repeat
 from pathlib import Path
@@ -121,6 +121,12 @@ class SQLiteDatabase(Database):
             driver.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, longest)
             driver.set_progress_handler(None, 0)
             driver.execute(f"PRAGMA query_only = {was_only_reading}")
+
+    @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        """Only writing gains much from a large cache."""
+        with nullcontext() if self._in_transaction else self.scanning(), super().snapshot():
+            yield
 
     @contextmanager
     def scanning(self) -> Iterator[None]:

@@ -42,6 +42,10 @@ def merge(repo, login, author, count=1):
         ("Ada.Marwick <a@x.test>", "Ada Marwick <b@y.test>"),
         ("amarwick <a@x.test>", "Ada Marwick <b@y.test>"),
         ("LAPTOP-4V\\amarwick <a@x.test>", "Ada Marwick <b@y.test>"),
+        ("Ada Li M <a@x.test>", "Ada Li Marwick <b@y.test>"),
+        ("Quillowen <a@x.test>", "Quillowen17 <b@y.test>"),
+        ("Ada <ada.marwick@x.test>", "Ada <7+amarwick@users.noreply.github.com>"),
+        ("ada <ada@adapc>", "Ada Vale <ada@adapc.(none)>"),
         ("李国伟 <a@x.test>", "李国伟 <b@y.test>"),
         tuple(f"Quillowen <{n}@host{n}.test>" for n in range(5)),
     ],
@@ -54,6 +58,39 @@ def test_something_rare_in_common_makes_one_member(small, authors):
 def test_a_given_name_joins_no_one(small, name):
     members(small, f"{name} <one@x.test>", f"{name} <two@x.test>")
     assert small.names() == [name, name]
+
+
+@pytest.mark.parametrize("word", ["weblate", "lanternwick"])
+def test_an_address_that_is_named_after_a_service_or_the_project_joins_no_one(small, word):
+    members(small, f"owl <{word}@owl.test>", f"Kenji <{word}@marsh.test>")
+    assert (small.names(), small.json("members", "suggest")) == (["Kenji", "owl"], [])
+
+
+def test_a_pen_name_that_is_someones_login_is_theirs_on_an_address_that_both_use(small):
+    authors = {FLO: 6, "Flo Hart <nightowl@users.noreply.github.com>": 9}
+    authors |= {"Night Owl <flo@hart.test>": 6, "Night Owl <git@owl.test>": 6}
+    assert members(small, authors) == {"Flo Hart": 27}
+
+
+def test_a_new_surname_at_one_workplace_is_suggested(small):
+    members(small, {"Ottilie Vale <o.vale@uni.test>": 3, "Ottilie Hart <o.hart@uni.test>": 3})
+    [found] = small.json("members", "suggest")
+    assert "ottilie at uni.test" in found["reason"]
+
+
+def test_a_given_name_is_not_suggested_for_someone_whose_address_has_another_surname(small):
+    members(small, {"Flo <flo.marwick@y.test>": 12, FLO: 20})
+    assert small.json("members", "suggest") == []
+
+
+def test_whoever_has_a_login_of_their_own_is_not_taken_for_the_owner_of_another(small):
+    repo = small.repo()
+    repo.commit(BO)
+    merge(repo, "amarwick", "Ada Marwick <a@x.test>")
+    merge(repo, "amarwick", "heron <h@y.test>", 3)
+    merge(repo, "heron", "heron <h@y.test>", 3)
+    small.release(repo)
+    assert (small.names(), small.json("members", "suggest")) == (["Ada Marwick", "Bo Lund", "heron"], [])
 
 
 def test_an_author_who_is_her_own_coauthor_earns_once(small):
@@ -108,7 +145,7 @@ def test_initials_that_stop_where_a_name_starts_are_suggested(small):
 
 
 def test_a_suggested_mailmap_line_keeps_the_full_name(small):
-    members(small, {"fhart <f@y.test>": 9, FLO: 1})
+    members(small, {"fhart <f@y.test>": 9, BO: 40, FLO: 1})
     assert small.run("members", "suggest", "--mailmap").stdout.count("Flo Hart <") >= 1
     assert not any(
         each.startswith("fhart") for each in small.run("members", "suggest", "--mailmap").stdout.split("\n")

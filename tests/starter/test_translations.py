@@ -4,6 +4,7 @@ import pytest
 
 from achievements_pipeline.rules.declared.patterns import Paths
 from achievements_pipeline.starter.translations import translation_paths
+from tests.support.repos import ADA, BO
 
 OTHERS = [b"src/de.py", b"app/res/values-night/colors.xml", b"docs/api/index.md", b"tests/data/fr.json"]
 
@@ -34,3 +35,13 @@ def test_short_names_are_no_languages():
     assert (
         translation_paths([f"src/{each}.ts".encode() for each in ("io", "os", "is", "to", "id", "es")]) == []
     )
+
+
+def test_a_change_to_many_languages_counts_only_where_it_has_as_many_authors(small):
+    small.declare("translations", "commits", paths=["*.po"], most_languages=2)
+    repo, everywhere = small.repo(), [f"lib/io/{each}/app.po" for each in ("de", "fr", "pt_BR")]
+    repo.commit(ADA, "Import", dict.fromkeys(everywhere, "1"))
+    repo.commit(BO, "Translate", {f"lib/io/de/{each}.po": "2" for each in ("app", "cli", "web", "docs")})
+    repo.commit("Cy Moss <cy@x.test>", f"Squash\n\nCo-authored-by: {BO}", dict.fromkeys(everywhere, "3"))
+    small.release(repo)
+    assert small.counts("translations") == {"Bo Lund": 2, "Cy Moss": 1}

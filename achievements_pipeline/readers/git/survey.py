@@ -113,7 +113,8 @@ def survey_repositories(addresses: Sequence[str], settings: Settings, *, fetch: 
         survey.projects.append(project)
         survey.wanted = _submodules_of(address, root, listed_at) | survey.wanted | {root.location: Wanted()}
         located = {s: locate(address, s) for s in {s for listed in listed_at.values() for s in listed}}
-        survey.skipped.update(without_secrets(printable(s.url))[:200] for s, at in located.items() if not at)
+        current = listed_at.get(root.tips[0], []) if root.tips else []
+        survey.skipped.update(without_secrets(printable(s.url))[:200] for s in current if not located[s])
         places = {s: canonical_location(at[0]) for s, at in located.items() if at}
         wanted |= {places[s]: at for s, at in sorted(located.items()) if at}
         for commit, listed in listed_at.items():

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from achievements_pipeline.rules.declared.patterns import Paths, Pattern, RunawayError
 from achievements_pipeline.rules.declared.rule import Rule
+from achievements_pipeline.rules.languages import languages_in
 from achievements_pipeline.titles import subject_of
 
 # As for git, a line that starts with a space goes on from the last, here unless that ends in an address.
@@ -31,6 +32,7 @@ class _Test:
     def __init__(self, rule: Rule) -> None:
         self._paths = Paths(rule.paths) if rule.paths else None
         self._subject = Pattern(rule.subject, called="subject") if rule.subject else None
+        self._most_languages = rule.most_languages
         self.trailers = {key.lower() for key in rule.trailers}
 
     def passes(self, message: str, paths: Sequence[bytes], is_merge: bool) -> bool:
@@ -38,7 +40,14 @@ class _Test:
             return not (self._paths or self._subject)
         if self._paths and not any(map(self._paths.__contains__, paths)):
             return False
+        if self._most_languages and self._is_in_bulk(message, paths):
+            return False
         return not self._subject or self._subject.is_in(subject_of(message))
+
+    def _is_in_bulk(self, message: str, paths: Sequence[bytes]) -> bool:
+        """Weblate squashes the work of many translators into one commit, and names each as a co-author."""
+        languages = {languages_in(path) for path in paths if not self._paths or path in self._paths}
+        return len(languages) > self._most_languages * (1 + message.lower().count("co-authored-by"))
 
 
 class Matcher:

@@ -22,6 +22,7 @@ class Rule:
     sql: str = ""
     folder: Path = Path()
     """What `file`, `repositories` and `archives` are relative to."""
+    most_languages: int = field(default=0, repr=False)
     # No change of these calls for another reading, so they are no part of the digest.
     archives: tuple[str, ...] = field(default=(), repr=False)
     forges: tuple[str, ...] = field(default=(), repr=False)
@@ -43,7 +44,7 @@ class Rule:
     @property
     def is_every_commit(self) -> bool:
         """Whether the stored commits alone tell what counts."""
-        return self.kind == "commits" and not (self.paths or self.subject)
+        return self.kind == "commits" and not (self.paths or self.subject or self.most_languages)
 
     @property
     def judges_commits(self) -> bool:
@@ -60,9 +61,10 @@ class Rule:
         """Changes when the work must be read again. `per` only groups it, and so is no part of this."""
         # The history is read repository by repository, so there a change of them spares the others.
         named = () if self.judges_commits else self.repositories
-        return hashlib.sha256(
-            repr(replace(self, per="", repositories=named, folder=Path())).encode()
-        ).hexdigest()
+        spelt = repr(replace(self, per="", repositories=named, folder=Path())) + str(
+            self.most_languages or ""
+        )
+        return hashlib.sha256(spelt.encode()).hexdigest()
 
     def covers(self, location: str) -> bool:
         """Tell whether work in this repository counts."""

@@ -60,6 +60,12 @@ def _switch(value: Any) -> bool:
     return value
 
 
+def _count(value: Any) -> int:
+    if type(value) is not int or value < 1:
+        raise ValueMistake("must be a whole number from 1 up, without quotes")
+    return value
+
+
 def _ranks(value: Any) -> tuple[int, ...]:
     if not (isinstance(value, list | tuple) and all(type(number) is int for number in value)):
         raise ValueMistake("must be a list of whole numbers, such as [1, 5, 25]")
@@ -158,6 +164,7 @@ CHECKS: dict[str, Callable[[Any], Any]] = {
     "repositories": lambda value: tuple(map(without_secrets, _texts(value, '["wick"]'))),
     "paths": _paths,
     "subject": _subject,
+    "most_languages": _count,
     "trailers": _trailers,
     "file": lambda value: _text(value, 1000),
     "sql": _sql,
