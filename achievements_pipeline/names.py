@@ -136,6 +136,12 @@ def initial_and_surname(name: str) -> str | None:
     return f"{words[0][0]} {words[-1]}" if len(words) > 1 and len(words[-1]) > 1 else None
 
 
+def given_and_initial(name: str) -> str | None:
+    """Return "jane r" for "Jane Roe"."""
+    words = (full_name(name) or "").split()
+    return f"{words[0]} {words[-1][0]}" if words else None
+
+
 @lru_cache(maxsize=1 << 13)
 def handle(name: str) -> str | None:
     """Return the name run together as a login would be, or None for a placeholder."""

@@ -11,7 +11,7 @@ from functools import cached_property
 from itertools import combinations, product
 from typing import NamedTuple
 
-from achievements_pipeline.names import fold, full_name, handle, is_named_after, keys, words_of
+from achievements_pipeline.names import address, fold, full_name, handle, is_named_after, keys, words_of
 from achievements_pipeline.people.rarity import Rarity, rarity
 from achievements_pipeline.people.records import LISTED
 from achievements_pipeline.people.signature import Signature, most_used_first
@@ -66,6 +66,11 @@ class Person:
         return set(filter(None, (private_domain(each.identity.email) for each in self.signatures)))
 
     @cached_property
+    def has_address(self) -> bool:
+        """Without one, nothing says that they are not someone else of their name."""
+        return any(address(each.identity.email) for each in self.signatures)
+
+    @cached_property
     def github_ids(self) -> set[str]:
         """The numbers of their accounts."""
         own = (key for each in self.signatures for key in keys(each.identity, by_name=False))
@@ -118,13 +123,15 @@ def are_two_names(mine: Iterable[str], theirs: Iterable[str]) -> bool:
     return bool(pairs) and not any(_spelling_weight(*two) for two in pairs)
 
 
-def _without_umlauts(name: str) -> str:
-    return re.sub("(?<=[aou])e| ", "", name)
+def _however_transliterated(name: str) -> str:
+    """Make one of Mueller and Muller, and of Yuriy, Yurii and Yury."""
+    name = re.sub(r"(?<=\w{3})(?:i[ijy]|y[ijy]|y)\b|(?<=\w{3}e)[jy]\b", "i", name)
+    return re.sub("(?<=[aou])e| ", "", name.replace("ks", "x"))
 
 
 def _spelling_weight(one: str, other: str) -> int:
     these, those = one.split(), other.split()
-    if sorted(these) == sorted(those) or _without_umlauts(one) == _without_umlauts(other):
+    if sorted(these) == sorted(those) or _however_transliterated(one) == _however_transliterated(other):
         return 9
     if these[2:] and these[:-1] == those[:-1] and these[-1][0] == those[-1][0] in (these[-1], those[-1]):
         return 8
@@ -176,7 +183,10 @@ class _Weighing:
             if each != value and all(Role.NAME in p.traits[each] for p in (one, other))
         )
         more = more or [Evidence(0, f"the same name ({each})") for each in names][:1]
-        besides = [*(each._replace(weight=2) for each in more), *self._circumstances(one, other)]
+        besides = [
+            *(each._replace(weight=2) for each in more),
+            *self._circumstances(one, other, have_met=value[0] in "#@"),
+        ]
         weight = best.weight + sum(each.weight for each in besides)
         if are_two_names(one.full_names, other.full_names):
             is_related = nearness(one.full_names, other.full_names) != Similarity.STRANGERS
@@ -206,6 +216,8 @@ class _Weighing:
         mine, theirs = ([role for role in WORDS if role in each] for each in map(set, roles))
         of_names = {Role.FULL_NAME, Role.SHORT_NAME, Role.STEM}
         for two in product(mine, theirs):
+            if Role.SURNAME in two and {Role.NAME, Role.LOGIN}.isdisjoint(two):
+                continue
             if not of_names.issuperset(two) and set(two) not in ({Role.DOMAIN}, {Role.PULLED}):
                 return list(two)
         return []
@@ -224,12 +236,16 @@ class _Weighing:
         ]
         rare = min([rarity(word), *(_rarity_of(each) for each in parts if len(each) > 1)])
         weight = _BY_RARITY[rare] - sum(_LESS_FOR.get(role, 0) for role in roles)
+        if Role.SURNAME in roles and rare < Rarity.RARE:
+            return Evidence(0, "")
         if Role.FULL_NAME in roles:
             weight = max(weight, ENOUGH_TO_SUGGEST)
         elif any(word in name.split() for each in (one, other) for name in each.full_names):
             weight -= 1  # their relatives and namesakes have it too
         if set(roles) == {Role.SHORT_NAME, Role.NAME} and len(word) >= _LONG_LOGIN:
             weight += 1  # the surnames that millions share are short
+        if set(roles) == {Role.NAME}:
+            weight += any(word in "".join(each.domains) or not each.has_address for each in (one, other))
         if set(roles) == {Role.STEM, Role.NAME} and rare == Rarity.RARE:
             weight += 1  # a forge adds digits to a login that is taken
         if set(roles) == {Role.LOCAL_PART}:
@@ -323,7 +339,9 @@ class _Weighing:
         if mine == theirs and full_name(names[0]):  # a list, a decision or a setting has kept them apart
             yield Evidence(ENOUGH_TO_SUGGEST - 2, f"the same full name ({mine})")
         elif weight := _spelling_weight(mine, theirs):
-            weight += max(map(rarity, set(mine.split()) & set(theirs.split())), default=0)
+            shared = set(mine.split()) & set(theirs.split())
+            rarest = max(map(rarity, shared), default=Rarity.COMMON)
+            weight += rarest - (len(shared) == 1 and rarest == Rarity.COMMON and weight == ENOUGH_TO_SUGGEST)
             kind = "first initial and last name" if value[1] == " " else "two names"
             yield Evidence(weight if self._by_name else min(weight, 7), f"the same {kind} ({value})")
 
@@ -352,13 +370,16 @@ class _Weighing:
         ):
             yield Evidence(ENOUGH_TO_JOIN, reason)  # their two surnames take much of that away again
 
-    def _circumstances(self, one: Person, other: Person) -> Iterator[Evidence]:
-        """These mean nothing by themselves, and together too little to join two who share a given name."""
+    def _circumstances(self, one: Person, other: Person, *, have_met: bool) -> Iterator[Evidence]:
+        """These mean nothing by themselves, and together too little to join two who share a given name.
+
+        Two who have met in a commit or a pull request are near in time in any case.
+        """
         domains = set() if are_two_names(one.full_names, other.full_names) else one.domains & other.domains
         if domains:
             yield Evidence(1, f"the same domain ({min(domains)})")
         if when := nearness_in_time(one, other):
-            yield Evidence(2 if abs(_pause(one, other)) < _OVERLAP and not domains else 1, when)
+            yield Evidence(2 if abs(_pause(one, other)) < _OVERLAP and not (domains or have_met) else 1, when)
 
 
 def _rarity_of(parts: Sequence[str]) -> Rarity:

@@ -9,7 +9,7 @@ from math import log
 
 import sqlalchemy as sa
 
-from achievements_pipeline.names import Identity, Key, fold_name, keys
+from achievements_pipeline.names import Identity, Key, fold_name, given_and_initial, keys
 from achievements_pipeline.people.assignment import parts_of_members
 from achievements_pipeline.people.directory import Member, load_members, require_standalone
 from achievements_pipeline.people.evidence import Person, are_two_names, matches_between, nearness_in_time
@@ -127,7 +127,8 @@ def _sharing(people: Mapping[int | None, Person]) -> Iterator[Found]:
                 this.full_names and that.full_names and not are_two_names(this.full_names, that.full_names)
             )
             if not are_listed_apart and (
-                is_theirs or not (is_collective(key) or (this.full_names and that.full_names))
+                is_theirs
+                or not (is_collective(key) or len(sharing) > 2 or (this.full_names and that.full_names))
             ):
                 yield one, other, False, _shared(key)
 
@@ -138,20 +139,21 @@ def _abbreviating(people: Mapping[int | None, Person]) -> Iterator[Found]:
     busy = {n: each for n, each in people.items() if n and uses[n] >= _MUCH_WORK}
     for member_id, person in busy.items():
         has_a_surname = person.full_names or any(name_in_address(each.identity) for each in person.signatures)
-        word = "" if has_a_surname else fold_name(person.signatures[0].identity.name)
+        word, *others = {fold_name(each.identity.name) for each in person.signatures}
+        word = "" if has_a_surname or others else word
         fitting = [
             (n, when)
             for n, other in (busy.items() if word else ())
             if any(_abbreviates(word, name) for name in other.full_names)
             if (when := nearness_in_time(person, other))
         ]
-        if len(fitting) == 1 and uses[fitting[0][0]] > uses[member_id]:
+        if len(fitting) == 1 and (" " in word or uses[fitting[0][0]] > uses[member_id]):
             yield member_id, fitting[0][0], False, f"the given name or initials ({word}); {fitting[0][1]}"
 
 
 def _abbreviates(word: str, name: str) -> bool:
     first, *_, last = name.split()
-    return word == first or (
+    return word in (first, given_and_initial(name)) or (
         len(word) == _INITIALS
         and (word[0], word[-1]) == (first[0], last[0])
         and rarity(word) != Rarity.COMMON

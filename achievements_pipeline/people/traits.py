@@ -48,6 +48,7 @@ class Role(StrEnum):
     FULL_NAME = "full name"
     """Run together."""
     SHORT_NAME = "initial and last name"
+    SURNAME = "surname"
     STEM = "stem"
     """The start of that, or a login without the digits at its end."""
     ACCOUNT = "account"
@@ -79,6 +80,7 @@ WORDS = (
     Role.LOCAL_PART,
     Role.DOMAIN,
     Role.SHORT_NAME,
+    Role.SURNAME,
     Role.STEM,
 )
 """The roles of a single word, from the most telling."""
@@ -107,10 +109,13 @@ def _words(who: Identity) -> Iterator[tuple[str | None, Role]]:
         yield from (
             (each, Role.FULL_NAME) for each in (first + last, "".join([first, *middle, last]), last + first)
         )
+        yield last, Role.SURNAME
         yield (short := first[0] + last), Role.SHORT_NAME
         yield from ((short[:length], Role.STEM) for length in _CUT_TO if short[length:])
     if not full_name(name):
         yield handle(name), Role.NAME
+        if handle(name) and re.search(r'[("]', name):  # as a whole, with its aside
+            yield _together(name), Role.NAME
     # As in `Ada "owl" Vale`, `Ada Vale (owl)` and `Ada / owl`.
     for aside in re.findall(r'[("\[]@?([^\s()"\[\]]+)[)"\]]|(?<= [/|] )(\S+)$', name):
         yield _together("".join(aside)), Role.LOGIN

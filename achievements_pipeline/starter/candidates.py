@@ -2,12 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from typing import Any, NamedTuple
 
 from achievements_pipeline.boost.catalogue import LIBRARIES_FILE, LIBRARY_TABLES
 from achievements_pipeline.names import fold
 from achievements_pipeline.people.bots import Bots, is_called_a_bot
+from achievements_pipeline.rules.declared.patterns import Paths
 from achievements_pipeline.starter.overview import Overview
 from achievements_pipeline.starter.paths import Layout
 from achievements_pipeline.starter.translations import translation_paths
@@ -84,6 +85,8 @@ def _commits(title: str, description: str, **rule: Any) -> Table:
 def candidates(overview: Overview, *, has_several_repositories: bool) -> dict[str, Table]:
     """List, by slug, all that is worth counting."""
     layout, translations = Layout(overview.paths), translation_paths(overview.paths)
+    if not any(map(Paths(translations).__contains__, overview.todays_paths)):
+        translations = []  # the project has given them up, or moved them elsewhere
     by_path = {
         "documentation": _commits("Documenter", "Improve the documentation.", paths=layout.documentation()),
         "tests": _commits("Test writer", "Add or improve a test.", paths=layout.tests()),
@@ -94,7 +97,7 @@ def candidates(overview: Overview, *, has_several_repositories: bool) -> dict[st
     }
     explorer = _commits("Explorer", "Commit to a repository. Each counts once.", per="repository")
     return {
-        "code-commits": _committer(translations),
+        "code-commits": committer(translations),
         **{slug: table for slug, table in by_path.items() if table["paths"]},
         "fixes": _commits(
             "Fixer",
@@ -102,7 +105,7 @@ def candidates(overview: Overview, *, has_several_repositories: bool) -> dict[st
             subject=r"(?i)\b(bug|hot)?fix(e[sd])?\b",
             unit=["fix", "fixes"],
         ),
-        **_from_trailers(overview.trailers),
+        **_from_trailers(overview.trailers, overview.recent_trailers),
         "active-months": _commits(
             "Regular", "Keep coming back: each month with a commit counts.", per="month"
         ),
@@ -112,14 +115,15 @@ def candidates(overview: Overview, *, has_several_repositories: bool) -> dict[st
     }
 
 
-def _committer(translations: Sequence[str]) -> Table:
+def committer(translations: Sequence[str]) -> Table:
     """A rule with paths leaves merges out. Translations have a badge of their own."""
     others = [each[1:] if each.startswith("!") else f"!{each}" for each in translations]
     but = "Merges and translations" if translations else "Merges"
     return _commits("Committer", f"Write or co-write a commit. {but} do not count.", paths=["*", *others])
 
 
-def _from_trailers(uses: Counter[str]) -> dict[str, Table]:
+def _from_trailers(uses: Counter[str], recent: Set[str]) -> dict[str, Table]:
+    """Leave out a custom that the project has given up, since a newcomer could not earn by it."""
     tables: dict[str, Table] = {}
     known: set[str] = set()
     for family in _FAMILIES:
@@ -128,11 +132,11 @@ def _from_trailers(uses: Counter[str]) -> dict[str, Table]:
         )
         known |= own.keys()
         usual = [key for key, n in own.most_common(_MOST_KEYS) if n >= min(_FEWEST_USES, own.total() / 20)]
-        if usual:
+        if usual and not recent.isdisjoint(own):
             tables[family.slug] = _credits(family.title, family.description, usual) | {"unit": family.unit}
     for key, count in uses.most_common(_MOST_KEYS * 2):
         is_plain = re.fullmatch(r"[a-z-]{3,40}-by", key) and not _NO_WORK.search(key)
-        if is_plain and key not in known and count >= _FEWEST_OF_AN_UNKNOWN_KEY:
+        if is_plain and key in recent - known and count >= _FEWEST_OF_AN_UNKNOWN_KEY:
             description = f"Be named under {key.capitalize()} in someone else's commit."
             tables[fold(key).replace(" ", "-")] = _credits(fold(key).capitalize(), description, [key])
     return tables

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import chain
 
 from achievements_pipeline.errors import PipelineError
-from achievements_pipeline.names import Identity
+from achievements_pipeline.names import Identity, fold
 from achievements_pipeline.readers.git.history import remote_of
 from achievements_pipeline.readers.git.log import split_fields
 from achievements_pipeline.readers.git.parallel import in_parallel
@@ -21,13 +21,15 @@ _LOG = (
     "log",
     "--stdin",
     "-z",
-    "--format=%an%n%ae%n%B",
+    "--format=%ct%n%an%n%ae%n%B",
     "--encoding=UTF-8",
     "--no-show-signature",
     "--no-notes",
 )
 _CREDIT = re.compile(r"[\w -]+[ -](?:by|to|from)|reviewers?|reporters?|testers?")
 _TREES = 8
+_LATELY = 3 * 365 * 86_400
+"""In seconds before the last commit."""
 _NO_NAMES = ("", "repo", "repository", "src", "source", "code", "project", "main", "checkout", "work")
 
 
@@ -40,6 +42,8 @@ class Overview:
     """How many lines name someone under each key that may give credit."""
     paths: set[bytes] = field(default_factory=set)
     """The files of today, and of some releases."""
+    recent_trailers: set[str] = field(default_factory=set)
+    todays_paths: set[bytes] = field(default_factory=set)
 
 
 def overview_of(survey: Survey) -> Overview:
@@ -51,22 +55,29 @@ def overview_of(survey: Survey) -> Overview:
             total.authors += found.authors
             total.trailers += found.trailers
             total.paths |= found.paths
+            total.recent_trailers |= found.recent_trailers
+            total.todays_paths |= found.todays_paths
     if not total.authors:
         raise PipelineError("There is no commit to read; name a repository that has a history.")
     return total
 
 
 def _glance(repository: Repository, *, is_root: bool) -> Overview:
-    found, git = Overview(), repository.git
+    found, git, newest = Overview(), repository.git, 0
     with git.stream(*_LOG, lines=repository.tips) as chunks:
         for entry in chain.from_iterable(split_fields(chunks)):
-            name, email, message = entry.decode(errors="replace").split("\n", 2)
+            seconds, name, email, message = entry.decode(errors="replace").split("\n", 3)
+            at = int(seconds) if seconds.isdecimal() else 0
+            newest = newest or at
             found.authors[tidy_identity(name, email)] += 1
             credits = ((key, value) for key, value in trailers_in(message) if _CREDIT.fullmatch(key))
-            found.trailers.update(key for key, value in credits if parse_mentions(value))
+            found.trailers.update(keys := [key for key, value in credits if parse_mentions(value)])
+            found.recent_trailers.update(keys if at > newest - _LATELY else ())
     releases = repository.releases[:: len(repository.releases) // _TREES + 1] if is_root else ()
     for commit in {repository.tips[0], *(release.commit for release in releases)}:
-        found.paths.update(git.run("ls-tree", "-r", "-z", "--name-only", "--full-tree", commit).split(b"\0"))
+        paths = git.run("ls-tree", "-r", "-z", "--name-only", "--full-tree", commit).split(b"\0")
+        found.paths.update(paths)
+        found.todays_paths.update(paths if commit == repository.tips[0] else ())
     return found
 
 
@@ -77,11 +88,18 @@ def own_spelling(repository: Repository) -> str:
     )
     text = b"\n".join(repository.git.objects(files).values()).decode(errors="replace")
     prose = re.sub(r"(?ms)^```.*?^```|^\|.*?$|<[^>]*>", "", text)
-    for name in (repository.name, remote_of(repository).rpartition("/")[2]):
+    names = (repository.name, remote_of(repository).rpartition("/")[2])
+    heading = re.search(r"(?ms)^# +([^\n]+)|<h1\b[^>]*>(.*?)</h1>", text)
+    title = " ".join(re.sub(r"<[^>]*>", "", heading[1] or heading[2]).split()) if heading else ""
+    if re.fullmatch(r"\w[\w.+-]{0,29}", title) and any(each and fold(each) in fold(title) for each in names):
+        return title
+    for name in names:
         word = "[ _-]".join(map(re.escape, re.split("[_-]", name)))
         found = re.findall(rf"(?i)(?<![\w/.@`$-])(?<!\$ ){word}(?![\w/@`-]|\.\w)", prose)
         if found and name.lower() not in _NO_NAMES:
             return str(Counter(found).most_common(1)[0][0])
     # A clone's folder may be called anything.
-    title = re.search(r"(?m)^# +(\w[\w.+ -]{0,29}?)\W*$", prose) if repository.name in _NO_NAMES else None
-    return title[1] if title else repository.name
+    if repository.name not in _NO_NAMES:
+        return repository.name
+    short = re.fullmatch(r"(\w[\w.+ -]{0,29}?)\W*", title)
+    return short[1] if short else names[1] or repository.name

@@ -22,7 +22,7 @@ from achievements_pipeline.readers.inputs import Inputs
 from achievements_pipeline.readers.owners.codeowners import FILES
 from achievements_pipeline.rules.icons import icons_for
 from achievements_pipeline.settings import Settings, anchored_repository, is_remote, settings_from
-from achievements_pipeline.starter.candidates import Table, candidates, likely_bots
+from achievements_pipeline.starter.candidates import Table, candidates, committer, likely_bots
 from achievements_pipeline.starter.credits import credited_tables
 from achievements_pipeline.starter.forges import (
     FORGE_TABLES,
@@ -39,7 +39,7 @@ from achievements_pipeline.weblinks import project_page
 
 _COMMITS_PER_CREDIT = 2000
 """A trailer that is rarer than this is no custom of the project's, so a newcomer could not earn by it."""
-_MANY_IMPORTS = 20
+_MANY_IMPORTS, _A_CUSTOM = 20, 5
 _MOST_TAGS = 0.6
 """Where fewer of the tags name who made them, a badge for releases would pass over too many."""
 
@@ -121,10 +121,11 @@ def propose(addresses: list[str], file: Path, progress: Progress) -> Proposal:
     earners = {
         slug: each for slug, each in earners.items() if _is_worth_it(tables[slug], each.counts, fewest)
     }
-    if _are_imported(earners.get("translations"), earners.get("code-commits")):
+    if are_imported := _are_imported(earners.get("translations"), earners.get("code-commits")):
         del earners["translations"]
+        tables["code-commits"] = committer([])
     # What the history shows is known only now. The credits may join members, so all is counted again.
-    if credited := credited_tables(roots, earners):
+    if (credited := credited_tables(roots, earners)) or are_imported:
         tables = {slug: tables[slug] for slug in earners} | credited
         earners, releases, warnings = count()
     if not earners:
@@ -151,7 +152,7 @@ def _is_worth_it(table: Table, counts: Sequence[int], fewest: Mapping[str, float
         return False
     if kind in ("tags", "owners"):  # a newcomer cannot just take these up
         return len(counts) > 1
-    return kind != "trailers" or has_rare_top(counts)
+    return kind != "trailers" or ((len(counts) > 1 or counts[0] >= _A_CUSTOM) and has_rare_top(counts))
 
 
 def _are_imported(translations: Earners | None, commits: Earners | None) -> bool:

@@ -17,6 +17,8 @@ _ELSEWHERE = re.compile(
     r"(?:^|/)(?:vendor|third[_-]party|3rdparty|node_modules|deps|dist|tests?|__tests__|testdata|fixtures|examples?)/"
 )
 _WIDELY_SPOKEN = frozenset({"de", "es", "fr", "ja", "ko", "pt", "ru", "zh"})
+_COUNTRIES = frozenset({"cn", "cz", "dk", "gr", "jp", "kr", "ua", "vn"})
+"""Their codes are often used for their languages."""
 _FEWEST_LANGUAGES, _MANY_LANGUAGES, _MOST_FILE_NAMES, _MOST_EXCEPTIONS = 3, 15, 2, 8
 
 _Folder = defaultdict[str, set[str]]
@@ -56,8 +58,20 @@ def _patterns(start: str, pattern: str, folder: _Folder) -> list[str]:
         name
         for name in folder.keys() - spoken.keys()
         if fnmatchcase(name, pattern)
+        and not _may_be_a_language(name, pattern)
         and not folder[name].isdisjoint(usual if ends != ["/"] else folder[name])
     )
     if not usual or len(others) > min(len(spoken), _MOST_EXCEPTIONS):
         return []
     return [*(start + pattern + end for end in ends), *(f"!{start}{name}" for name in others)]
+
+
+def _may_be_a_language(name: str, pattern: str) -> bool:
+    """Among languages, so are `jp`, `nan_Latn_pehoeji` and `malayalam`."""
+    from babel import Locale
+
+    before, _, after = pattern.partition("*")
+    first = re.split("[_-]", name.removeprefix(before).removesuffix(after).lower())[0]
+    names = Locale("en").languages
+    is_known = first in names or first.title() in names.values()
+    return first not in ("en", "english") and (is_known or first in _COUNTRIES)

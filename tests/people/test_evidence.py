@@ -42,6 +42,10 @@ def merge(repo, login, author, count=1):
         ("Ada.Marwick <a@x.test>", "Ada Marwick <b@y.test>"),
         ("amarwick <a@x.test>", "Ada Marwick <b@y.test>"),
         ("LAPTOP-4V\\amarwick <a@x.test>", "Ada Marwick <b@y.test>"),
+        ("Ada Quillowen <a@x.test>", "quillowen <b@y.test>"),
+        ("rvale <r@y.test>", "Robin Vale <robin@x.test>"),
+        ("Yuriy Marwick <a@x.test>", "Yurii Marwick <b@y.test>"),
+        ("Ada (OWL) <a@x.test>", "Ada (OWL) <b@y.test>"),
         ("Ada Li M <a@x.test>", "Ada Li Marwick <b@y.test>"),
         ("Quillowen <a@x.test>", "Quillowen17 <b@y.test>"),
         ("Ada <ada.marwick@x.test>", "Ada <7+amarwick@users.noreply.github.com>"),
@@ -91,6 +95,16 @@ def test_whoever_has_a_login_of_their_own_is_not_taken_for_the_owner_of_another(
     merge(repo, "heron", "heron <h@y.test>", 3)
     small.release(repo)
     assert (small.names(), small.json("members", "suggest")) == (["Ada Marwick", "Bo Lund", "heron"], [])
+
+
+def test_a_given_name_with_an_initial_is_suggested_and_then_joined_by_a_squash(small):
+    repo = small.repo()
+    repo.import_commits({"Flo H <7+owl@users.noreply.github.com>": 20, FLO: 12})
+    small.release(repo)
+    assert len(small.json("members", "suggest")) == 1
+    repo.commit("Flo H <7+owl@users.noreply.github.com>", f"Fix\n\nCo-authored-by: {FLO}", {})
+    small.release(repo)
+    assert small.counts() == {"Flo Hart": 33}
 
 
 def test_an_author_who_is_her_own_coauthor_earns_once(small):

@@ -110,7 +110,6 @@ def test_one_person(small, pair):
     "pair",
     [
         ("A. Vale <a@x.test>", "Ada Vale <b@x.test>"),
-        ("rvale <r@y.test>", "Robin Vale <robin@x.test>"),
         ("Mike Vale <a@x.test>", "Michael Vale <b@x.test>"),
     ],
 )

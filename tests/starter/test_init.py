@@ -143,3 +143,28 @@ def test_init_counts_no_merge_sweeps_only_its_own_and_points_at_doubts_once(new)
         r"skip_sources|commits.master|library|publisher", printed + new.config.read_text() + paths
     )
     assert "Worth a look" not in new.run("release").stdout
+
+
+def test_init_proposes_nothing_that_the_project_has_given_up(new):
+    new.config.unlink()
+    repo = new.repo()
+    for n in range(6):
+        repo.commit(str(PEOPLE[0]), f"Old\n\nReviewed-by: {PEOPLE[1]}", {"po/sv.po": str(n)}, on="2014-01-01")
+    repo.git("tag", "v1.0")
+    repo.git("rm", "--quiet", "po/sv.po")
+    repo.commit(str(PEOPLE[0]), f"New\n\nTested-by: {PEOPLE[1]}", on="2020-01-01")
+
+    new.run("init", repo)
+
+    written = tomllib.loads(new.config.read_text())["achievements"]
+    assert (list(written), written["code-commits"]["paths"]) == (["code-commits"], ["*"])
+
+
+@pytest.mark.parametrize(
+    "readme", ["# LanternKit\n\nA kit.", "<h1><img src=a>\n LanternKit</h1>\nRun kit now."]
+)
+def test_the_readmes_title_names_the_community(new, readme):
+    new.config.unlink()
+    (repo := new.repo("kit")).commit(files={"README.md": readme})
+    new.run("init", repo)
+    assert new.settings.community_name == "LanternKit"

@@ -45,3 +45,9 @@ def test_a_change_to_many_languages_counts_only_where_it_has_as_many_authors(sma
     repo.commit("Cy Moss <cy@x.test>", f"Squash\n\nCo-authored-by: {BO}", dict.fromkeys(everywhere, "3"))
     small.release(repo)
     assert small.counts("translations") == {"Bo Lund": 2, "Cy Moss": 1}
+
+
+def test_a_language_with_an_unusual_code_is_no_exception():
+    names = ("de", "fr", "es", "jp", "nan_Latn_pehoeji", "malayalam", "en", "schema")
+    paths = [f"i18n/{each}.json".encode() for each in names]
+    assert translation_paths(paths) == ["/i18n/*.json", "!/i18n/en.json", "!/i18n/schema.json"]

@@ -10,6 +10,7 @@ from achievements_pipeline.names import (
     address,
     fold_name,
     full_name,
+    given_and_initial,
     handle,
     login_in,
     words_of,
@@ -53,6 +54,8 @@ def _could_be_one(one: Identity, other: Identity) -> bool:
     if mine and theirs:
         return similarity(mine, theirs) == Similarity.VARIANTS
     short, long = (other, one) if mine else (one, other)
+    if given_and_initial(long.name) == fold_name(short.name):
+        return True
     return fold_name(short.name) in words_of(long.name) or not _logins(short).isdisjoint(_logins(long))
 
 
