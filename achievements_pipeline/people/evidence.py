@@ -281,6 +281,10 @@ class _Weighing:
         thirds = [each for each in self.holders[value] if each not in (one, other) and each.full_names]
         if one.full_names and other.full_names:
             return False
+        if not any(each.traits[value].keys() == {Role.PULLED} for each in (one, other)):
+            thirds = [
+                each for each in thirds if each.traits[value].keys() != {Role.PULLED}
+            ]  # it only brought their work
         if named:
             return any(are_two_names(named, each.full_names) for each in thirds)
         return any(are_two_names(a.full_names, b.full_names) for a, b in combinations(thirds, 2))

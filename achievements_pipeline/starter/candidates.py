@@ -9,7 +9,7 @@ from achievements_pipeline.boost.catalogue import LIBRARIES_FILE, LIBRARY_TABLES
 from achievements_pipeline.names import fold
 from achievements_pipeline.people.bots import Bots, is_called_a_bot
 from achievements_pipeline.rules.declared.patterns import Paths
-from achievements_pipeline.starter.overview import Overview
+from achievements_pipeline.starter.overview import WEBLATE_SUBJECT, Overview
 from achievements_pipeline.starter.paths import Layout
 from achievements_pipeline.starter.translations import translation_paths
 
@@ -75,6 +75,8 @@ _FAMILIES = (
 _NO_WORK = re.compile(
     r"sign|author|sponsor|generat|commit|merg|submit|push|caus|introduc|fund|cherry|request"
 )
+_NOT_FROM_WEBLATE = {"subject": f"^(?!{WEBLATE_SUBJECT})"}
+"""One such commit may have dozens of authors, and a change to the source language among their work."""
 _BOT_WORD = re.compile(r"(?i:(?:^|[ _-])(?:(?:ro)?bot|automation|autobuild\w*)(?:$|[ _-]))|\bCI\b")
 
 
@@ -97,7 +99,8 @@ def candidates(overview: Overview, *, has_several_repositories: bool) -> dict[st
     }
     explorer = _commits("Explorer", "Commit to a repository. Each counts once.", per="repository")
     return {
-        "code-commits": committer(translations),
+        "code-commits": committer(translations)
+        | (_NOT_FROM_WEBLATE if translations and overview.uses_weblate else {}),
         **{slug: table for slug, table in by_path.items() if table["paths"]},
         "fixes": _commits(
             "Fixer",

@@ -27,6 +27,7 @@ _LOG = (
     "--no-notes",
 )
 _CREDIT = re.compile(r"[\w -]+[ -](?:by|to|from)|reviewers?|reporters?|testers?")
+WEBLATE_SUBJECT = "Translated using Weblate"
 _TREES = 8
 _LATELY = 3 * 365 * 86_400
 """In seconds before the last commit."""
@@ -43,6 +44,7 @@ class Overview:
     paths: set[bytes] = field(default_factory=set)
     """The files of today, and of some releases."""
     recent_trailers: set[str] = field(default_factory=set)
+    uses_weblate: bool = False
     todays_paths: set[bytes] = field(default_factory=set)
 
 
@@ -56,6 +58,7 @@ def overview_of(survey: Survey) -> Overview:
             total.trailers += found.trailers
             total.paths |= found.paths
             total.recent_trailers |= found.recent_trailers
+            total.uses_weblate |= found.uses_weblate
             total.todays_paths |= found.todays_paths
     if not total.authors:
         raise PipelineError("There is no commit to read; name a repository that has a history.")
@@ -69,6 +72,7 @@ def _glance(repository: Repository, *, is_root: bool) -> Overview:
             seconds, name, email, message = entry.decode(errors="replace").split("\n", 3)
             at = int(seconds) if seconds.isdecimal() else 0
             newest = newest or at
+            found.uses_weblate |= message.startswith(WEBLATE_SUBJECT)
             found.authors[tidy_identity(name, email)] += 1
             credits = ((key, value) for key, value in trailers_in(message) if _CREDIT.fullmatch(key))
             found.trailers.update(keys := [key for key, value in credits if parse_mentions(value)])

@@ -168,3 +168,16 @@ def test_the_readmes_title_names_the_community(new, readme):
     (repo := new.repo("kit")).commit(files={"README.md": readme})
     new.run("init", repo)
     assert new.settings.community_name == "LanternKit"
+
+
+def test_a_squash_from_weblate_makes_no_committers(new):
+    new.config.unlink()
+    repo = new.repo()
+    repo.commit(str(PEOPLE[0]))
+    repo.commit(str(PEOPLE[1]), "Translated using Weblate (Swedish)", {"po/sv.po": "1", "po/lamp.pot": "1"})
+    new.run("init", repo)
+    new.run("release")
+    boards = {
+        each["achievement"]: [row["name"] for row in each["leaders"]] for each in new.json("leaderboard")
+    }
+    assert boards == {"code-commits": ["Ada Vale"], "translations": ["Bo Vale"]}
