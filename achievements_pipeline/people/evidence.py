@@ -6,28 +6,31 @@ The weights add up. Enough evidence joins the two, and less suggests that.
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import date, timedelta
-from functools import cached_property
 from itertools import combinations, product
 from typing import NamedTuple
 
-from achievements_pipeline.names import address, fold, full_name, handle, is_named_after, keys, words_of
+from achievements_pipeline.names import fold, full_name, handle, is_named_after, words_of
+from achievements_pipeline.people.person import (
+    ONE_AFTER_THE_OTHER,
+    OVERLAP,
+    Person,
+    nearness_in_time,
+    pause_between,
+)
 from achievements_pipeline.people.rarity import Rarity, rarity
 from achievements_pipeline.people.records import LISTED
 from achievements_pipeline.people.signature import Signature, most_used_first
-from achievements_pipeline.people.traits import WORDS, Role, private_domain, traits_of
+from achievements_pipeline.people.spellings import are_two_names, nearness, spelling_weight
+from achievements_pipeline.people.traits import WORDS, Role, private_domain
 from achievements_pipeline.readers.identity.clues import MERGED, OWN, SIGNED
-from achievements_pipeline.readers.identity.name_distance import Similarity, closeness, similarity
+from achievements_pipeline.readers.identity.name_distance import Similarity
 
 ENOUGH_TO_JOIN, ENOUGH_TO_SUGGEST = 10, 7
 _BY_RARITY = (3, 7, 10)
 _LESS_FOR = {Role.STEM: 3, Role.SHORT_NAME: 2, Role.DOMAIN: 1}
+_MAY_BE_A_FIRMS = ({Role.DOMAIN}, {Role.PULLED}, {Role.DOMAIN, Role.PULLED})
 _CROWD = 24
 """A trait that more people than this have is no evidence."""
-_OVERLAP, _LONG_PAUSE = timedelta(30), timedelta(365)
-_TWO_NAMES = re.compile(r"\w \w+(?:,| and| &| \+) \w+ \w")
-_ONE_AFTER_THE_OTHER = "one starts when the other stops"
-_INITIALS = re.compile(r".|[^aeiouy].(?<![aeiouy])")
 _SEVERAL, _NEARLY_ALL, _LONG_LOGIN = 3, 0.8, 7
 
 
@@ -38,71 +41,6 @@ class Evidence(NamedTuple):
     reason: str
 
 
-class Person:
-    """Signatures that are one person. What others typed counts only where there is nothing else."""
-
-    def __init__(self, signatures: Iterable[Signature]) -> None:
-        listed = sorted(signatures, key=most_used_first)
-        own = [each for each in listed if not each.is_mention] or listed
-        self.signatures = [each for each in own if not _TWO_NAMES.search(each.identity.name)] or own
-
-    @cached_property
-    def traits(self) -> dict[str, dict[Role, Signature]]:
-        """For each value and role, the most used signature that has it."""
-        traits: dict[str, dict[Role, Signature]] = {}
-        for each in (each for each in self.signatures if not _TWO_NAMES.search(each.identity.name)):
-            for value, role in traits_of(each):
-                traits.setdefault(value, {}).setdefault(role, each)
-        return traits
-
-    @cached_property
-    def full_names(self) -> set[str]:
-        """Their full names."""
-        return set(filter(None, (full_name(each.identity.name) for each in self.signatures)))
-
-    @cached_property
-    def domains(self) -> set[str]:
-        """Those of their addresses at which not just anyone has one."""
-        return set(filter(None, (private_domain(each.identity.email) for each in self.signatures)))
-
-    @cached_property
-    def has_address(self) -> bool:
-        """Without one, nothing says that they are not someone else of their name."""
-        return any(address(each.identity.email) for each in self.signatures)
-
-    @cached_property
-    def github_ids(self) -> set[str]:
-        """The numbers of their accounts."""
-        own = (key for each in self.signatures for key in keys(each.identity, by_name=False))
-        return {key.value for key in own if key.kind == "GitHub id"}
-
-    @cached_property
-    def period(self) -> tuple[date, date] | None:
-        """The days of their first and last work."""
-        days = [day for each in self.signatures for day in (each.record.first, each.record.last) if day]
-        return (min(days), max(days)) if days else None
-
-    @property
-    def namesakes(self) -> set[int]:
-        """Which they are, where a list has several people of their name."""
-        return set(filter(None, (each.record.namesake for each in self.signatures)))
-
-    @property
-    def pulled_from(self) -> set[str]:
-        """The logins from which any of their pull requests came."""
-        return {login for each in self.signatures for kind, login, _ in each.record.clues if kind == MERGED}
-
-    def could_have(self, login: str) -> bool:
-        """Tell whether a login is spelt like one of their names or addresses, but for its domain."""
-        roles = self.traits.get(handle(login) or "", {}).keys() - {Role.PULLED, Role.DOMAIN}
-        return bool(roles) or any(is_named_after(f"{login}@", each.identity.name) for each in self.signatures)
-
-    def commits_with(self, kind: str, value: str | None = None) -> int:
-        """Count their commits that give a clue, or any clue of its kind."""
-        clues = (clue for each in self.signatures for clue in each.record.clues)
-        return sum(count for its_kind, its, count in clues if its_kind == kind and value in (None, its))
-
-
 class Match(NamedTuple):
     """Two people who may be one, with a signature of each."""
 
@@ -110,41 +48,6 @@ class Match(NamedTuple):
     other: Signature
     weight: int
     reason: str
-
-
-def nearness(mine: Iterable[str], theirs: Iterable[str]) -> Similarity | None:
-    """Compare two people's full names, if both have any."""
-    return max((similarity(*two) for two in product(mine, theirs)), default=None)
-
-
-def are_two_names(mine: Iterable[str], theirs: Iterable[str]) -> bool:
-    """Tell whether two people's full names cannot be spellings of one."""
-    pairs = list(product(mine, theirs))
-    return bool(pairs) and not any(_spelling_weight(*two) for two in pairs)
-
-
-def _however_transliterated(name: str) -> str:
-    """Make one of Mueller and Muller, and of Yuriy, Yurii and Yury."""
-    name = re.sub(r"(?<=\w{3})(?:i[ijy]|y[ijy]|y)\b|(?<=\w{3}e)[jy]\b", "i", name)
-    return re.sub("(?<=[aou])e| ", "", name.replace("ks", "x"))
-
-
-def _spelling_weight(one: str, other: str) -> int:
-    these, those = one.split(), other.split()
-    if sorted(these) == sorted(those) or _however_transliterated(one) == _however_transliterated(other):
-        return 9
-    if these[2:] and these[:-1] == those[:-1] and these[-1][0] == those[-1][0] in (these[-1], those[-1]):
-        return 8
-    near, has_the_surname = similarity(one, other), these[-1] == those[-1]
-    if near == Similarity.VARIANTS:
-        return 7 if these[0] == those[0] or has_the_surname else 5
-    if near == Similarity.LOOKALIKES:
-        return 5
-    is_a_nickname = these[0][0] == those[0][0] and (
-        any(_INITIALS.fullmatch(each[0]) for each in (these, those))
-        or closeness(these[0], those[0]) >= (0.5 if these[0][:2] == those[0][:2] else 0.6)
-    )
-    return 5 if has_the_surname and is_a_nickname else 0
 
 
 class _Weighing:
@@ -218,7 +121,7 @@ class _Weighing:
         for two in product(mine, theirs):
             if Role.SURNAME in two and {Role.NAME, Role.LOGIN}.isdisjoint(two):
                 continue
-            if not of_names.issuperset(two) and set(two) not in ({Role.DOMAIN}, {Role.PULLED}):
+            if not of_names.issuperset(two) and set(two) not in _MAY_BE_A_FIRMS:
                 return list(two)
         return []
 
@@ -247,7 +150,9 @@ class _Weighing:
         if set(roles) == {Role.NAME}:
             weight += any(word in "".join(each.domains) or not each.has_address for each in (one, other))
         if set(roles) == {Role.STEM, Role.NAME} and rare == Rarity.RARE:
-            weight += 1  # a forge adds digits to a login that is taken
+            weight += 1 + (
+                len(word) > _LONG_LOGIN
+            )  # a login gets digits if it is taken, and is cut if it is long
         if set(roles) == {Role.LOCAL_PART}:
             domains = (
                 private_domain(each.traits[word][Role.LOCAL_PART].identity.email) for each in (one, other)
@@ -281,10 +186,10 @@ class _Weighing:
         thirds = [each for each in self.holders[value] if each not in (one, other) and each.full_names]
         if one.full_names and other.full_names:
             return False
-        if not any(each.traits[value].keys() == {Role.PULLED} for each in (one, other)):
-            thirds = [
-                each for each in thirds if each.traits[value].keys() != {Role.PULLED}
-            ]  # it only brought their work
+        # A login that only brought a third person's work says little against two who go by it.
+        only_pulled = [each for each in self.holders[value] if each.traits[value].keys() == {Role.PULLED}]
+        if one not in only_pulled and other not in only_pulled:
+            thirds = [each for each in thirds if each not in only_pulled]
         if named:
             return any(are_two_names(named, each.full_names) for each in thirds)
         return any(are_two_names(a.full_names, b.full_names) for a, b in combinations(thirds, 2))
@@ -309,6 +214,11 @@ class _Weighing:
         is_like_theirs = person.could_have(login)
         if not is_like_theirs and any(map(person.could_have, person.pulled_from)):
             return 3  # they have a login of their own
+        named_so = (each for each in self.holders.get(handle(login) or "", ()) if each.could_have(login))
+        if not is_like_theirs and any(
+            nearness(person.full_names, each.full_names) == Similarity.STRANGERS for each in named_so
+        ):
+            return 3
         if is_usual and pulled[person] > sum(pulled.values()) * 2 / 3:
             return ENOUGH_TO_JOIN
         is_shared = (
@@ -342,7 +252,7 @@ class _Weighing:
         mine, theirs = (full_name(name) or " ".join(words_of(name)) for name in names)
         if mine == theirs and full_name(names[0]):  # a list, a decision or a setting has kept them apart
             yield Evidence(ENOUGH_TO_SUGGEST - 2, f"the same full name ({mine})")
-        elif weight := _spelling_weight(mine, theirs):
+        elif weight := spelling_weight(mine, theirs):
             shared = set(mine.split()) & set(theirs.split())
             rarest = max(map(rarity, shared), default=Rarity.COMMON)
             weight += rarest - (len(shared) == 1 and rarest == Rarity.COMMON and weight == ENOUGH_TO_SUGGEST)
@@ -370,7 +280,7 @@ class _Weighing:
             and all(any(name.split()[0] == word for name in each.full_names) for each in (one, other))
             and are_two_names(one.full_names, other.full_names)
             and rarity(word) != Rarity.COMMON
-            and nearness_in_time(one, other) == _ONE_AFTER_THE_OTHER
+            and nearness_in_time(one, other) == ONE_AFTER_THE_OTHER
         ):
             yield Evidence(ENOUGH_TO_JOIN, reason)  # their two surnames take much of that away again
 
@@ -383,7 +293,9 @@ class _Weighing:
         if domains:
             yield Evidence(1, f"the same domain ({min(domains)})")
         if when := nearness_in_time(one, other):
-            yield Evidence(2 if abs(_pause(one, other)) < _OVERLAP and not (domains or have_met) else 1, when)
+            yield Evidence(
+                2 if abs(pause_between(one, other)) < OVERLAP and not (domains or have_met) else 1, when
+            )
 
 
 def _rarity_of(parts: Sequence[str]) -> Rarity:
@@ -400,21 +312,6 @@ def _word_in(value: str) -> str:
 
 def _login_in(account: str) -> str:
     return account[1:].partition(" ")[0]
-
-
-def _pause(one: Person, other: Person) -> timedelta:
-    """Return the time from the earlier one's last work to the later one's first."""
-    if not (one.period and other.period):
-        return _LONG_PAUSE
-    earlier, later = sorted((one.period, other.period))
-    return later[0] - earlier[1]
-
-
-def nearness_in_time(one: Person, other: Person) -> str | None:
-    """Say how near two people's work is in time, unless over a year parts it."""
-    if (pause := _pause(one, other)) >= _LONG_PAUSE:
-        return None
-    return _ONE_AFTER_THE_OTHER if pause > -_OVERLAP else "both were at work at the same time"
 
 
 def matches_between(people: Sequence[Person], *, by_name: bool) -> list[Match]:

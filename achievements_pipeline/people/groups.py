@@ -7,12 +7,12 @@ from achievements_pipeline.names import full_name, initial_and_surname
 from achievements_pipeline.people.evidence import (
     ENOUGH_TO_JOIN,
     Match,
-    Person,
-    are_two_names,
     matches_between,
 )
 from achievements_pipeline.people.links import links_between
+from achievements_pipeline.people.person import Person
 from achievements_pipeline.people.signature import Signature, most_used_first
+from achievements_pipeline.people.spellings import are_two_names
 
 Colleagues = Mapping[int, Iterable[Iterable[int]]]
 """For a signature in a file, the committers' signatures of each library that it is named for."""

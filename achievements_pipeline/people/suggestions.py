@@ -12,15 +12,17 @@ import sqlalchemy as sa
 from achievements_pipeline.names import Identity, Key, fold_name, given_and_initial, keys
 from achievements_pipeline.people.assignment import parts_of_members
 from achievements_pipeline.people.directory import Member, load_members, require_standalone
-from achievements_pipeline.people.evidence import Person, are_two_names, matches_between, nearness_in_time
+from achievements_pipeline.people.evidence import matches_between
 from achievements_pipeline.people.groups import group_signatures
 from achievements_pipeline.people.identities import attached_signatures
 from achievements_pipeline.people.links import links_between
 from achievements_pipeline.people.members import kept_apart
 from achievements_pipeline.people.neighbours import neighbours
+from achievements_pipeline.people.person import Person, nearness_in_time
 from achievements_pipeline.people.rarity import Rarity, rarity
 from achievements_pipeline.people.shared_addresses import is_collective
 from achievements_pipeline.people.signature import Signature
+from achievements_pipeline.people.spellings import are_two_names
 from achievements_pipeline.people.traits import name_in_address
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database

@@ -107,6 +107,17 @@ def test_a_given_name_with_an_initial_is_suggested_and_then_joined_by_a_squash(s
     assert small.counts() == {"Flo Hart": 33}
 
 
+def test_a_pull_request_from_a_firms_login_or_a_colleagues_suggests_nothing(small):
+    repo = small.repo()
+    repo.import_commits(
+        {BO: 1, "Cy <q7@wickworks.test>": 1, "Ada Marwick <a@x.test>": 1, "adamarwick <a@x.test>": 1}
+    )
+    merge(repo, "wickworks", FLO)
+    merge(repo, "adamarwick", "Di Orr <di@y.test>")
+    small.release(repo)
+    assert (len(small.names()), small.json("members", "suggest")) == (5, [])
+
+
 def test_an_author_who_is_her_own_coauthor_earns_once(small):
     repo = small.repo()
     repo.commit(

@@ -1,0 +1,45 @@
+"""Weighs whether two full names are spellings of one."""
+
+import re
+from collections.abc import Iterable
+from itertools import product
+
+from achievements_pipeline.readers.identity.name_distance import Similarity, closeness, similarity
+
+_INITIALS = re.compile(r"[^aeiouy]{2}|.")
+
+
+def nearness(mine: Iterable[str], theirs: Iterable[str]) -> Similarity | None:
+    """Compare two people's full names, if both have any."""
+    return max((similarity(*two) for two in product(mine, theirs)), default=None)
+
+
+def are_two_names(mine: Iterable[str], theirs: Iterable[str]) -> bool:
+    """Tell whether two people's full names cannot be spellings of one."""
+    pairs = list(product(mine, theirs))
+    return bool(pairs) and not any(spelling_weight(*two) for two in pairs)
+
+
+def _however_transliterated(name: str) -> str:
+    """Make one of Mueller and Muller, and of Yuriy, Yurii and Yury."""
+    name = re.sub(r"(?<=\w{3})(?:i[ijy]|y[ijy]|y)\b|(?<=\w{3}e)[jy]\b", "i", name)
+    return re.sub("(?<=[aou])e| ", "", name.replace("ks", "x"))
+
+
+def spelling_weight(one: str, other: str) -> int:
+    """Return 0 for two names that cannot be one, and up to 9 for those that all but are."""
+    these, those = one.split(), other.split()
+    if sorted(these) == sorted(those) or _however_transliterated(one) == _however_transliterated(other):
+        return 9
+    if these[2:] and these[:-1] == those[:-1] and these[-1][0] == those[-1][0] in (these[-1], those[-1]):
+        return 8
+    near, has_the_surname = similarity(one, other), these[-1] == those[-1]
+    if near == Similarity.VARIANTS:
+        return 7 if these[0] == those[0] or has_the_surname else 5
+    if near == Similarity.LOOKALIKES:
+        return 5
+    is_a_nickname = these[0][0] == those[0][0] and (
+        any(_INITIALS.fullmatch(each[0]) for each in (these, those))
+        or closeness(these[0], those[0]) >= (0.5 if these[0][:2] == those[0][:2] else 0.6)
+    )
+    return 5 if has_the_surname and is_a_nickname else 0
