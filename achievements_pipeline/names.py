@@ -55,7 +55,8 @@ _GENERATIONS = frozenset({"jr", "sr", "ii", "iii", "iv"})
 ANYONES_WORDS = frozenset(
     """mail email info contact hello github gitlab code devel admin work public opensource patches commits
     noreply team list post kernel linux debian spam webmaster office support master test user
-    git dev oss foo weblate crowdin transifex bitbucket codeberg sourceforge launchpad""".split()  # noqa: SIM905
+    git dev oss foo weblate crowdin transifex bitbucket codeberg sourceforge launchpad
+    devnull nobody unknown""".split()  # noqa: SIM905
 )
 """An address that starts with one of these says nothing of whose it is."""
 

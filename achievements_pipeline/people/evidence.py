@@ -289,12 +289,16 @@ class _Weighing:
 
         Two who have met in a commit or a pull request are near in time in any case.
         """
-        domains = set() if are_two_names(one.full_names, other.full_names) else one.domains & other.domains
+        are_colleagues = are_two_names(one.full_names, other.full_names)
+        domains = set() if are_colleagues else one.domains & other.domains
         if domains:
             yield Evidence(1, f"the same domain ({min(domains)})")
         if when := nearness_in_time(one, other):
             yield Evidence(
-                2 if abs(pause_between(one, other)) < OVERLAP and not (domains or have_met) else 1, when
+                2
+                if abs(pause_between(one, other)) < OVERLAP and not (domains or have_met or are_colleagues)
+                else 1,
+                when,
             )
 
 

@@ -64,7 +64,7 @@ def test_a_given_name_joins_no_one(small, name):
     assert small.names() == [name, name]
 
 
-@pytest.mark.parametrize("word", ["weblate", "lanternwick"])
+@pytest.mark.parametrize("word", ["weblate", "lanternwick", "devnull"])
 def test_an_address_that_is_named_after_a_service_or_the_project_joins_no_one(small, word):
     members(small, f"owl <{word}@owl.test>", f"Kenji <{word}@marsh.test>")
     assert (small.names(), small.json("members", "suggest")) == (["Kenji", "owl"], [])
