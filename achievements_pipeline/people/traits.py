@@ -33,6 +33,7 @@ _ANYONES_HOST = re.compile(
     r"|example)\.[a-z.]+"
 )
 _MADE_UP = re.compile(r"(\w[\w.-]*)@([\w-]+)(?:\.\(none\)|\.local|\.localdomain)?")
+_SECOND_ACCOUNT = re.compile(r"[-_](?:guest|work|dev|git)$")
 _SHORTEST_WORD = 3
 _CUT_TO = (5, 8)
 
@@ -114,6 +115,7 @@ def _words(who: Identity) -> Iterator[tuple[str | None, Role]]:
         yield from ((short[:length], Role.STEM) for length in _CUT_TO if short[length:])
     if not full_name(name):
         yield handle(name), Role.NAME
+        yield handle(_SECOND_ACCOUNT.sub("", name)), Role.NAME
         if handle(name) and re.search(r'[("]', name):  # as a whole, with its aside
             yield _together(name), Role.NAME
     # As in `Ada "owl" Vale`, `Ada Vale (owl)` and `Ada / owl`.

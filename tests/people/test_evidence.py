@@ -46,6 +46,7 @@ def merge(repo, login, author, count=1):
         ("rvale <r@y.test>", "Robin Vale <robin@x.test>"),
         ("Yuriy Marwick <a@x.test>", "Yurii Marwick <b@y.test>"),
         ("Ada (OWL) <a@x.test>", "Ada (OWL) <b@y.test>"),
+        ("amarwick-guest <a@x.test>", "Ada Marwick <b@y.test>"),
         ("Ada Li M <a@x.test>", "Ada Li Marwick <b@y.test>"),
         ("Quillowen <a@x.test>", "Quillowen17 <b@y.test>"),
         ("Ada <ada.marwick@x.test>", "Ada <7+amarwick@users.noreply.github.com>"),
