@@ -34,7 +34,7 @@ _ANYONES_HOST = re.compile(
 )
 _MADE_UP = re.compile(r"(\w[\w.-]*)@([\w-]+)(?:\.\(none\)|\.local|\.localdomain)?")
 _SECOND_ACCOUNT = re.compile(r"[-_](?:guest|work|dev|git)$")
-_SHORTEST_WORD = 3
+_SHORTEST_WORD, _SHORT_SURNAME = 3, 6
 _CUT_TO = (5, 8)
 
 
@@ -110,7 +110,7 @@ def _words(who: Identity) -> Iterator[tuple[str | None, Role]]:
         yield from (
             (each, Role.FULL_NAME) for each in (first + last, "".join([first, *middle, last]), last + first)
         )
-        yield last, Role.SURNAME
+        yield last if last[_SHORT_SURNAME:] else None, Role.SURNAME
         yield (short := first[0] + last), Role.SHORT_NAME
         yield from ((short[:length], Role.STEM) for length in _CUT_TO if short[length:])
     if not full_name(name):
