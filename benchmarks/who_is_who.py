@@ -55,7 +55,8 @@ class Score:
 
 def answer_key(repository):
     """Ask git itself who wrote each commit. In the key, a person is a name."""
-    log = ["git", "-C", repository, "log", "--branches", "--tags", "--format=%H%x00%aN%x00%aE"]
+    git = ["git", "-C", repository, "-c", "mailmap.blob=HEAD:.mailmap"]  # also where nothing is checked out
+    log = [*git, "log", "--branches", "--remotes", "--tags", "--format=%H%x00%aN%x00%aE"]
     lines = subprocess.run(log, capture_output=True, check=True).stdout.decode(errors="replace").split("\n")
     return {
         sha: name.lower() if "@" in name else fold_name(name) or email
