@@ -77,7 +77,9 @@ _NO_WORK = re.compile(
 )
 _NOT_FROM_WEBLATE = {"subject": f"^(?!{WEBLATE_SUBJECT})"}
 """One such commit may have dozens of authors, and a change to the source language among their work."""
-_BOT_WORD = re.compile(r"(?i:(?:^|[ _-])(?:(?:ro)?bot|automation|autobuild\w*)(?:$|[ _-]))|\bCI\b")
+_BOT_WORD = re.compile(
+    r"(?i:(?:^|[ _-])(?:(?:ro)?bot|automation|autobuild\w*|workflow|pipeline)(?:$|[ _-]))|\bCI\b"
+)
 
 
 def _commits(title: str, description: str, **rule: Any) -> Table:

@@ -32,6 +32,8 @@ _TREES = 8
 _LATELY = 3 * 365 * 86_400
 """In seconds before the last commit."""
 _NO_NAMES = ("", "repo", "repository", "src", "source", "code", "project", "main", "checkout", "work")
+_PARTS = re.compile("android|api|app|cli|client|core|desktop|docs|framework|ios|plugins|sdk|server|web")
+"""A repository of this name is known by its owner's."""
 
 
 @dataclass
@@ -92,18 +94,27 @@ def own_spelling(repository: Repository) -> str:
     )
     text = b"\n".join(repository.git.objects(files).values()).decode(errors="replace")
     prose = re.sub(r"(?ms)^```.*?^```|^\|.*?$|<[^>]*>", "", text)
-    names = (repository.name, remote_of(repository).rpartition("/")[2])
+    *_, owner, remote = ("", *remote_of(repository).split("/"))
+    names = (repository.name, remote)
     heading = re.search(r"(?ms)^# +([^\n]+)|<h1\b[^>]*>(.*?)</h1>", text)
     title = " ".join(re.sub(r"<[^>]*>", "", heading[1] or heading[2]).split()) if heading else ""
     if re.fullmatch(r"\w[\w.+-]{0,29}", title) and any(each and fold(each) in fold(title) for each in names):
         return title
+    if fold(title) == fold(f"{owner} {remote}") != "":
+        return title
+    if _PARTS.fullmatch(remote.lower()):
+        return " ".join(_as_spelt(each, prose) or each for each in (owner, remote))
     for name in names:
-        word = "[ _-]".join(map(re.escape, re.split("[_-]", name)))
-        found = re.findall(rf"(?i)(?<![\w/.@`$-])(?<!\$ ){word}(?![\w/@`-]|\.\w)", prose)
-        if found and name.lower() not in _NO_NAMES:
-            return str(Counter(found).most_common(1)[0][0])
+        if name.lower() not in _NO_NAMES and (spelt := _as_spelt(name, prose)):
+            return spelt
     # A clone's folder may be called anything.
     if repository.name not in _NO_NAMES:
         return repository.name
     short = re.fullmatch(r"(\w[\w.+ -]{0,29}?)\W*", title)
-    return short[1] if short else names[1] or repository.name
+    return short[1] if short else remote or repository.name
+
+
+def _as_spelt(name: str, prose: str) -> str | None:
+    word = "[ _-]".join(map(re.escape, re.split("[_-]", name)))
+    found = re.findall(rf"(?i)(?<![\w/.@`$-])(?<!\$ ){word}(?![\w/@`-]|\.\w)", prose)
+    return str(Counter(found).most_common(1)[0][0]) if found else None

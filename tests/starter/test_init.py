@@ -21,7 +21,7 @@ PEOPLE = [Identity(f"{name} Vale", f"{name}@x.test") for name in ("Ada", "Bo", "
 def write_history(folder):
     history, start = History(), datetime(2020, 1, 1, tzinfo=UTC)
     history.commit(PEOPLE[0], start, "Begin", {"README": "The WickLamp's manual. WickLamp burns."})
-    history.commit(Identity("Deploy Automation", "deploy@x.test"), start, "Bump", {"version": "1"})
+    history.commit(Identity("Lamp Automation", "deploy@x.test"), start, "Bump", {"version": "1"})
     for n in range(1, 61):
         author, at = PEOPLE[min(n % 12 // 2, n % 5)], start + timedelta(days=9 * n)
         path = ("Documentation/guide.txt", "t/one.sh", "po/sv.po", "src/a.c")[n % 4]
@@ -42,7 +42,7 @@ def test_init_then_release_gives_what_it_printed(new):
     assert sorted(path.name for path in new.folder.iterdir()) == ["achievements.toml", "wicklamp.git"]
     written = tomllib.loads(new.config.read_text())
     assert (written["community_name"], written["repositories"]) == ("WickLamp", ["wicklamp.git"])
-    assert written["bots"] == ["Deploy Automation"] and "and 4 releases" in printed
+    assert written["bots"] == ["Lamp Automation"] and "and 4 releases" in printed
     assert list(written["achievements"]) == [
         *("code-commits", "documentation", "tests", "translations", "fixes"),
         *("patch-review", "bug-reports", "active-months"),
@@ -168,6 +168,22 @@ def test_the_readmes_title_names_the_community(new, readme):
     (repo := new.repo("kit")).commit(files={"README.md": readme})
     new.run("init", repo)
     assert new.settings.community_name == "LanternKit"
+
+
+@pytest.mark.parametrize(
+    ("name", "readme", "expected"),
+    [
+        ("wicks", "# Lantern Wicks\n\nAll wicks, and more wicks.", "Lantern Wicks"),
+        ("cli", "# Get going\n\nThe CLI for Lantern.", "Lantern CLI"),
+        ("server", "", "lantern server"),
+    ],
+)
+def test_a_part_of_a_project_is_named_with_its_owner(new, name, readme, expected):
+    new.config.unlink()
+    (repo := new.repo(name)).commit(files={"README.md": readme})
+    repo.git("remote", "add", "origin", f"https://forge.test/lantern/{name}.git")
+    new.run("init", repo)
+    assert new.settings.community_name == expected
 
 
 def test_a_squash_from_weblate_makes_no_committers(new):
