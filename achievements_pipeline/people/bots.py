@@ -14,8 +14,9 @@ USUAL_BOTS, THANKED_TOOLS, _PRODUCTS, _BARE_NAMES = (
     tuple(chain.from_iterable(_TOOLS[part].values()))
     for part in ("anywhere", "in_trailers", "products", "without_address")
 )
+_JOBS, _MACHINES = ("|".join(_TOOLS["named_after_a_job"][part]) for part in ("jobs", "machines"))
 _SURELY = re.compile(
-    r"(?i:(?:.*[ _-])?(?:ci|cd|build|release|merge|deploy|auto|test|sync|update|translation)[ _-]?(?:ro)?bot)"
+    rf"(?i:(?:.*[ _-])?(?:{_JOBS})(?:[ _-]?(?:ro)?bot|[ _-](?:{_MACHINES})))"
     r"|[a-z0-9-]+-ci|.+ CI|(?i:.+[ -]robot|.+-bot\d+)"
 )
 # "Lantern Bot", "lantern-bot" and "lanternbot", but not the surnames that end so.

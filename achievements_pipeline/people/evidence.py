@@ -150,9 +150,8 @@ class _Weighing:
         if set(roles) == {Role.NAME}:
             weight += any(word in "".join(each.domains) or not each.has_address for each in (one, other))
         if set(roles) == {Role.STEM, Role.NAME} and rare == Rarity.RARE:
-            weight += 1 + (
-                len(word) > _LONG_LOGIN
-            )  # a login gets digits if it is taken, and is cut if it is long
+            # A login gets digits if it is taken, and is cut if it is long.
+            weight += 3 if len(word) > _LONG_LOGIN else 1
         if set(roles) == {Role.LOCAL_PART}:
             domains = (
                 private_domain(each.traits[word][Role.LOCAL_PART].identity.email) for each in (one, other)

@@ -59,6 +59,14 @@ def test_something_rare_in_common_makes_one_member(small, authors):
     assert list(members(small, *authors).values()) == [len(authors)]
 
 
+def test_a_login_that_is_cut_to_eight_letters_is_known_years_later(small):
+    repo = small.repo()
+    repo.commit("aquillow <a@x.test>", on="2010-01-01")
+    repo.commit("Ada Quillowen <b@y.test>", on="2020-01-01")
+    small.release(repo)
+    assert small.counts() == {"Ada Quillowen": 2}
+
+
 @pytest.mark.parametrize("name", ["Alex", "alex", "Daniel", "Wei", "Kenji", "Mary-Ann"])
 def test_a_given_name_joins_no_one(small, name):
     members(small, f"{name} <one@x.test>", f"{name} <two@x.test>")

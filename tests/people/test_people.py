@@ -182,8 +182,19 @@ def test_only_people_earn(small):
         "svn2git",
         "wickbot",
         "Lantern CI",
+        "Release Workflow",
+        "lantern-build-server",
     )
-    people = ("Pat Talbot", "Robin Bott", "Erwan Le Bot", "jtalbot", "Claude Marsh", "Jan Bot", "kbot")
+    people = (
+        "Pat Talbot",
+        "Robin Bott",
+        "Erwan Le Bot",
+        "jtalbot",
+        "Claude Marsh",
+        "Jan Bot",
+        "kbot",
+        "Max Job",
+    )
     small.configure(bots=["!kbot"])
     repo = history(
         small,
@@ -194,6 +205,8 @@ def test_only_people_earn(small):
         "NAME <NAME@EXAMPLE.COM>",
         "ANOTHER-NAME <ANOTHER-NAME@EXAMPLE.COM>",
         "{name} <{email}>",
+        "GitHub <noreply@github.com>",
+        "Lantern Agent <svc-lantern-agent@x.test>",
     )
     repo.commit(ADA, "Change\n\n" + "".join(f"Co-authored-by: {each}\n" for each in helpers))
     small.release(repo)

@@ -115,8 +115,7 @@ def test_a_surname_with_no_name_at_a_members_domain_is_suggested(small):
     listed(small, small.file("dev.mbox", mbox(message(1), message(2, "vale at x.test"))))
 
     assert [each["reason"] for each in small.json("members", "suggest")] == [
-        "the same name and domain (vale at x.test); the same domain (x.test); "
-        "one starts when the other stops"
+        "the same name and domain (vale at x.test); the same domain (x.test); one starts when the other stops"
     ]
 
 
