@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, product
 from typing import NamedTuple
 
-from achievements_pipeline.names import fold, full_name, handle, is_named_after, words_of
+from achievements_pipeline.names import fold, full_name, handle, is_named_after, login_in, words_of
 from achievements_pipeline.people.person import (
     ONE_AFTER_THE_OTHER,
     OVERLAP,
@@ -110,6 +110,9 @@ class _Weighing:
                     yield from self._of_claim(value, claimer, owner)
         elif Role.MACHINE in roles[0] and Role.MACHINE in roles[1]:
             yield from self._of_machine(value, one, other)
+        elif Role.OWN_DOMAIN in roles[0] and Role.OWN_DOMAIN in roles[1]:
+            if self._by_name and not self._is_disputed(value, one, other):
+                yield Evidence(ENOUGH_TO_JOIN - 2, "addresses such as git@ or me@, at one domain")
         elif Role.SPELLING in roles[0] and Role.SPELLING in roles[1]:
             yield from self._of_spelling(value, one, other)
         elif words := self._word_roles(*roles):
@@ -279,6 +282,7 @@ class _Weighing:
             and all(any(name.split()[0] == word for name in each.full_names) for each in (one, other))
             and are_two_names(one.full_names, other.full_names)
             and rarity(word) != Rarity.COMMON
+            and _differ_after_a_dot(*(each.traits[value][Role.SPELLING] for each in (one, other)))
             and nearness_in_time(one, other) == ONE_AFTER_THE_OTHER
         ):
             yield Evidence(ENOUGH_TO_JOIN, reason)  # their two surnames take much of that away again
@@ -299,6 +303,12 @@ class _Weighing:
                 else 1,
                 when,
             )
+
+
+def _differ_after_a_dot(one: Signature, other: Signature) -> bool:
+    """As do the addresses that a workplace gives someone before and after a change of surname."""
+    mine, theirs = (login_in(each.identity.email).rpartition(".")[0] for each in (one, other))
+    return mine == theirs != ""
 
 
 def _rarity_of(parts: Sequence[str]) -> Rarity:

@@ -33,6 +33,7 @@ _ANYONES_HOST = re.compile(
     r"|example)\.[a-z.]+"
 )
 _MADE_UP = re.compile(r"(\w[\w.-]*)@([\w-]+)(?:\.\(none\)|\.local|\.localdomain)?")
+_FOR_A_USE = re.compile(r"(?:me|git|github|gitlab|code|commits|oss|opensource)[-._@]")
 _SECOND_ACCOUNT = re.compile(r"[-_](?:guest|work|dev|git)$")
 _SHORTEST_WORD, _SHORT_SURNAME = 3, 6
 _CUT_TO = (5, 8)
@@ -62,6 +63,8 @@ class Role(StrEnum):
     """The same of someone else's, from a clue."""
     SPELLING = "spelling"
     """What two spellings of one name may share."""
+    OWN_DOMAIN = "own domain"
+    """One at which their address is named after its use, as only the domain's owner would have it."""
     MACHINE = "machine"
     """The account and the computer of which git makes up an address."""
 
@@ -155,6 +158,8 @@ def traits_of_identity(who: Identity) -> Iterator[Trait]:
     yield from (Trait(each, Role.SPELLING) for each in _spellings(who))
     if account := account_of(who.email):
         yield Trait(account, Role.ACCOUNT)
+    if _FOR_A_USE.match(who.email.lower()) and (domain := private_domain(who.email)):
+        yield Trait(f"all of {domain}", Role.OWN_DOMAIN)
     if made_up := _MADE_UP.fullmatch(who.email.lower()):
         yield Trait(f"{made_up[1]} on {made_up[2]}", Role.MACHINE)
     for key in filter(None, (address(who.email), account, full_name(who.name))):

@@ -43,6 +43,7 @@ def merge(repo, login, author, count=1):
         ("amarwick <a@x.test>", "Ada Marwick <b@y.test>"),
         ("LAPTOP-4V\\amarwick <a@x.test>", "Ada Marwick <b@y.test>"),
         ("Ada Quillowen <a@x.test>", "quillowen <b@y.test>"),
+        ("owl <github@lamp.test>", "Ada Vale <git-dev@lamp.test>"),
         ("rvale <r@y.test>", "Robin Vale <robin@x.test>"),
         ("Yuriy Marwick <a@x.test>", "Yurii Marwick <b@y.test>"),
         ("Ada (OWL) <a@x.test>", "Ada (OWL) <b@y.test>"),
@@ -89,6 +90,18 @@ def test_a_new_surname_at_one_workplace_is_suggested(small):
     members(small, {"Ottilie Vale <o.vale@uni.test>": 3, "Ottilie Hart <o.hart@uni.test>": 3})
     [found] = small.json("members", "suggest")
     assert "ottilie at uni.test" in found["reason"]
+
+
+@pytest.mark.parametrize(
+    "authors",
+    [
+        ("Ottilie Vale <ottilie.vale@firm.test>", "Ottilie Hart <ohart@firm.test>"),
+        ("Ada Vale <git@firm.test>", "Bo Lund <github@firm.test>"),
+        ("owl <github@firm.test>", "Ada Vale <ada@firm.test>"),
+    ],
+)
+def test_colleagues_are_neither_joined_nor_suggested(small, authors):
+    assert (len(members(small, *authors)), small.json("members", "suggest")) == (2, [])
 
 
 def test_a_given_name_is_not_suggested_for_someone_whose_address_has_another_surname(small):
