@@ -12,7 +12,7 @@ from benchmarks.history import SETTINGS, grow
 from benchmarks.measuring import ACHIEVEMENTS, Cost, cost, verdict
 
 SMALL, MIDDLE, LARGE = 10_000, 100_000, 1_000_000
-_NEW, _TIMES = 100, 3
+_NEW, _TIMES, _TURNS = 100, 3, 9
 _WEEK, _WHOLE = "100 new commits, with pages", "first release, with pages"
 _QUESTIONS = ("thanks", "explain", "leaderboard")
 _OF_EVERYONE = ("roles", "trends")
@@ -34,8 +34,13 @@ def measure(size: int, histories: Path, folder: Path) -> dict[str, Cost]:
         ["git", "-C", own, "log", "-1", "--format=%an", "main~1000"], text=True
     ).strip()
     config.write_text(f"{config.read_text()}\n{_ROLE}")
-    for question in (*_QUESTIONS, *_OF_EVERYONE):
-        found[question] = cost([*command, question, *[author] * (question == "explain")], times=_TIMES)
+    questions = (*_QUESTIONS, *_OF_EVERYONE)
+    # In turn, so that a slow minute falls on all alike.
+    turns = [
+        [cost([*command, each, *[author] * (each == "explain")]) for each in questions] for _ in range(_TURNS)
+    ]
+    for question, costs in zip(questions, zip(*turns, strict=True), strict=True):
+        found[question] = sorted(costs)[_TURNS // 2]
     found["report"] = cost([*command, "report", "--out", folder / "pages"])
     config.write_text(f'report_dir = "pages"\n{config.read_text()}')
     found["nothing new, with pages"] = cost([*command, "release"], times=_TIMES)

@@ -101,7 +101,7 @@ class MemberPages:
             [(tier_id, on.toordinal(), is_undated) for tier_id, (on, is_undated) in dates.items()],
             [(*at, count) for at, count in recent.items()],
             *(len(work.contributions), work.years, is_waiting),
-            activity_of(filter(None, work.contributions)),
+            activity_of(on.isoformat() for on in work.contributions if on),
         )
 
         files = []

@@ -1,8 +1,8 @@
 """Reads when each member who may be shown did their work."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
-from datetime import UTC, date, datetime
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from datetime import UTC, datetime
 from urllib.parse import quote
 
 import sqlalchemy as sa
@@ -18,7 +18,7 @@ from achievements_pipeline.store.database import Database, Select
 
 _MEMBERS_AT_ONCE = 4_000
 Work = tuple[str, str]
-"""Some of a member's work: a day and a time for each piece, and their keys, all with spaces between."""
+"""Some of a member's work: the day or time of each piece, and their keys, with commas between."""
 
 
 def trends(db: Database, registry: Registry) -> Trends:
@@ -33,27 +33,29 @@ def trends(db: Database, registry: Registry) -> Trends:
         ]
         shown = sorted(db.execute(sa.select(t.members.c.id).where(is_public(db))).scalars())
         for start in range(0, len(shown), _MEMBERS_AT_ONCE):
-            with db.scanning():
-                found = _work_of(db, registry, counted, set(shown[start : start + _MEMBERS_AT_ONCE]))
-            for work in found:
-                activities.add(activity_of(map(date.fromisoformat, _first_days(work))))
+            members = set(shown[start : start + _MEMBERS_AT_ONCE])
+            for member_id, work in _work_of(db, registry, counted, range(min(members), max(members) + 1)):
+                if member_id in members:
+                    activities.add(activity_of(_first_times(work)))
     return activities.trends(datetime.now(UTC).date())
 
 
-def _first_days(work: Sequence[Work]) -> Iterable[str]:
-    times, keys = (" ".join(each).split() for each in zip(*work, strict=True))
-    days = times[::2]
-    first = dict(zip(keys, days, strict=True))
-    for key, on in zip(keys, days, strict=True) if len(first) < len(keys) else ():
-        if on < first[key]:
-            first[key] = on
+def _first_times(work: Sequence[Work]) -> Iterable[str]:
+    """Give each key's first time. Nearly always a key has only one."""
+    times, keys = list[str](), list[str]()
+    for its_times, its_keys in work:
+        times += its_times.split(",")
+        keys += its_keys.split(",")
+    first = dict(zip(keys, times, strict=True))
+    if len(first) < len(keys) and list(map(first.get, keys)) != times:
+        first = dict(sorted(zip(keys, times, strict=True), reverse=True))
     return first.values()
 
 
 def _work_of(
     db: Database, registry: Registry, achievements: Iterable[Achievement], members: Collection[int]
-) -> Iterable[list[Work]]:
-    """List each member's dated work."""
+) -> Iterator[tuple[int, list[Work]]]:
+    """Yield each member with their dated work."""
     work: defaultdict[int, list[Work]] = defaultdict(list)
     of_commits: defaultdict[str, list[Select]] = defaultdict(list)
     for each in achievements:
@@ -68,11 +70,14 @@ def _work_of(
         apart = "" if source and source.is_of_commits else f"{each.slug} "
         for member_id, key, on in (row for select in selects for row in db.execute(select)):
             if on:
-                work[member_id].append((f"{on} 00:00", quote(apart + key)))
+                work[member_id].append((on.isoformat(), quote(apart + key)))
+    commits = of_commits.pop("commits", None)  # they are most of the work, so they come last and are not kept
     for selects in of_commits.values():
         for member_id, times, keys in db.execute(_in_one_pass(db, selects, members)):
             work[member_id].append((times, keys))
-    return work.values()
+    for member_id, times, keys in db.execute(_in_one_pass(db, commits, members)) if commits else ():
+        yield member_id, [(times, keys), *work.pop(member_id, ())]
+    yield from work.items()
 
 
 def _in_one_pass(db: Database, selects: Sequence[Select], members: Collection[int]) -> Select:
@@ -81,7 +86,7 @@ def _in_one_pass(db: Database, selects: Sequence[Select], members: Collection[in
     conditions.sort(key=lambda each: len(str(each)))  # the shortest is the quickest to test
     member_id, key, at = selects[0].selected_columns["member_id", "key", "date"]
     rows = sa.select(
-        member_id, *(sa.func.aggregate_strings(sa.cast(each, sa.Text), " ") for each in (at, key))
+        member_id, *(sa.func.aggregate_strings(each, ",") for each in (sa.cast(at, sa.Text), key))
     )
     rows = rows.select_from(*selects[0].get_final_froms()).group_by(member_id)
     return rows.where(db.among(member_id, members), at.is_not(None), sa.or_(*conditions))

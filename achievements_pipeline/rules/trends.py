@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 from itertools import accumulate, pairwise
-from operator import attrgetter
 from typing import NamedTuple
 
 _SOONEST_RETURN, _LATEST_RETURN = 30, 365
@@ -22,14 +21,24 @@ class Activity(NamedTuple):
     by_year: list[tuple[int, int]]
 
 
-def activity_of(days: Iterable[date]) -> Activity | None:
-    """Sum up the days of someone's contributions, given one for each."""
-    if not (days := sorted(days)):
+def activity_of(times: Iterable[str]) -> Activity | None:
+    """Sum up someone's contributions, given a day or a time for each, in ISO 8601. Few need parsing."""
+    if not (times := sorted(times)):
         return None
-    first = days[0].toordinal()
-    back = bisect_left(days, first + _SOONEST_RETURN, key=date.toordinal)
-    has_stayed = back < len(days) and days[back].toordinal() <= first + _LATEST_RETURN
-    return Activity(days[0].year, has_stayed, list(Counter(map(attrgetter("year"), days)).items()))
+    first = _day(times[0])
+    back = bisect_left(times, first + _SOONEST_RETURN, key=_day)
+    has_stayed = back < len(times) and _day(times[back]) <= first + _LATEST_RETURN
+    by_year, start = [], 0
+    while start < len(times):
+        year = times[start][:4]
+        end = bisect_left(times, f"{year}-13", start)
+        by_year.append((int(year), end - start))
+        start = end
+    return Activity(by_year[0][0], has_stayed, by_year)
+
+
+def _day(time: str) -> int:
+    return date.fromisoformat(time[:10]).toordinal()
 
 
 @dataclass(frozen=True)

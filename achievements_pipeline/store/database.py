@@ -176,6 +176,8 @@ class Database(ABC):
         """Return `column IN values`, for any number of values. None stands for all."""
         if values is None:
             return sa.true()
+        if isinstance(values, range):
+            return column.between(values.start, values.stop - 1)
         if len(values) <= _FEW:
             return column.in_(list(values))
         listed = self.inline({"value": column.type}, [(value,) for value in values])

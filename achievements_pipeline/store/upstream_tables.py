@@ -183,6 +183,8 @@ contributions = table(
         "key",
         "labels",
         "author_id",
+        "docs_files_changed",
+        "is_merge",
         info={"only_on": "sqlite"},
     ),
     sa.Index("pipeline_contribution_in", "repository_id", "version_id"),

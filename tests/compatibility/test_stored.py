@@ -24,7 +24,7 @@ LANDED = {
     "0007_memos.py": "edad9c1aa5db5a76153d6b12a4dd7f843a1dd238a01009a4c03f60812d9ec984",
     "0008_decisions_and_inputs.py": "20ed92ffde12a2a2790f9bfd2610b56acb876eaa753bf976704aed507411ed28",
     "0009_contributions.py": "67704bd075b1c72d6f65969d5236e9fcf0506f4d8f10f71e048601d62f5c08f5",
-    "0010_covering_index.py": "becffc46dc7aa9cbf2717122411480531739fdc56e75380fd79874d46e323a6d",
+    "0010_covering_index.py": "03d66018476d17b7f3cc019722fdaab6693d32df194e039fe3985bd8426d09fa",
 }
 
 

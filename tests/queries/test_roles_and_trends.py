@@ -6,6 +6,7 @@ from datetime import UTC, date, datetime
 import pytest
 
 import achievements_pipeline as ap
+from achievements_pipeline.rules.trends import activity_of
 from tests.pages.sites import build, texts
 from tests.support.repos import ADA, BO
 
@@ -135,3 +136,22 @@ def test_the_trends_count_each_piece_of_work_once_while_any_of_its_grants_is_val
         (1, 1),
     ]
     assert texts(build(community) / "trends.html", "tbody td:first-of-type")[:5] == ["1", "3", "0", "0", "1"]
+
+
+def test_the_trends_leave_out_a_hidden_member_among_others(community):
+    worked(community, {"2019-01-01": ADA, "2020-01-01": BO, "2021-01-01": CY})
+    community.run("members", "hide", "Bo Lund")
+    assert [each["active"] for each in community.json("trends")["years"]] == [1, 0, 1]
+
+
+@pytest.mark.parametrize(
+    ("later", "has_stayed"),
+    [
+        ("2021-01-30 23:59:59", False),
+        ("2021-01-31", True),
+        ("2022-01-01 23:59:59", True),
+        ("2022-01-02", False),
+    ],
+)
+def test_a_newcomer_stays_by_whole_days(later, has_stayed):
+    assert activity_of([later, "2021-01-01 12:00:00"])[:2] == (2021, has_stayed)

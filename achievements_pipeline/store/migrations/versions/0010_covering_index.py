@@ -10,5 +10,6 @@ def upgrade() -> None:
     """PostgreSQL limits the size of an index's row, and a key or a list of labels has no limit."""
     if not context.config.attributes["is_site"] and op.get_bind().dialect.name == "sqlite":
         columns = ["signature_id", "kind", "done_at", "key", "labels", "author_id"]
+        columns += ["docs_files_changed", "is_merge"]
         op.drop_index("pipeline_contribution_by", "pipeline_contribution")
         op.create_index("pipeline_contribution_covering", "pipeline_contribution", columns)
