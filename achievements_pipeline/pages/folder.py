@@ -94,9 +94,8 @@ class Folder:
         for entry in list(os.scandir(self.path)):
             yield entry.name, entry.is_file(follow_symlinks=False)
             if entry.name in _SUBFOLDERS:
-                if not entry.is_dir(
-                    follow_symlinks=False
-                ):  # through a link, we would write outside the folder
+                # Through a link, we would write outside the folder.
+                if not entry.is_dir(follow_symlinks=False):
                     raise self._in_the_way(entry.name)
                 with os.scandir(entry) as inner:
                     yield from ((f"{entry.name}/{e.name}", e.is_file(follow_symlinks=False)) for e in inner)

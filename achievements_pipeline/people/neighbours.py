@@ -4,7 +4,8 @@ Every rule of who is who compares signatures that share a key from here, or a me
 compares others must add its key.
 """
 
-from collections.abc import Collection, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import lru_cache
 
 import sqlalchemy as sa
@@ -46,26 +47,37 @@ def _checksums(who: Identity) -> frozenset[int]:
 def store_keys(db: Database, mailmaps: Mailmaps, ids: Collection[int] | None) -> set[int]:
     """Bring the keys of these signatures, or of all, up to date. Return those that they have lost."""
     columns = _signed["id", "raw_name", "raw_email", "mapped_name", "mapped_email", "aliases"]
-    dropped = t.signature_keys.delete().where(db.among(_key.signature_id, ids))
-    before = set(db.execute(dropped.returning(_key.checksum)).scalars()) if ids else set()
-    if ids is None:
-        db.execute(dropped)
     rows = db.execute(sa.select(*columns).where(db.among(_signed.id, ids))).all()
     clues, lists = stored_clues(db, ids), Lists(db)
+
+    def keys_of(n: int, raw: Identity, mapped: Identity, aliases: str | None) -> set[int]:
+        forms = mailmaps.possible_forms(raw, mapped)
+        forms |= {*map(behind_relay, forms), *(Identity("", each) for each in aliases_in(aliases) or ())}
+        told = (each for kind, value, _ in clues.get(n, ()) for each in traits_of_clue(kind, value))
+        of_clues = (int(value[1:]) if role == Role.CLAIMED else checksum(value) for value, role in told)
+        return lists.about(forms)[0].union(*map(_checksums, forms), of_clues)
+
+    is_gone = db.among(_key.signature_id, ids) & _key.signature_id.not_in(sa.select(_signed.id))
+    lost = set(db.execute(t.signature_keys.delete().where(is_gone).returning(_key.checksum)).scalars())
     for start in range(0, len(rows), _AT_ONCE):
-        due = []
-        for n, *written, aliases in rows[start : start + _AT_ONCE]:
-            forms = mailmaps.possible_forms(Identity(*written[:2]), Identity(*written[2:]))
-            forms |= {*map(behind_relay, forms), *(Identity("", each) for each in aliases_in(aliases) or ())}
-            own = lists.about(forms)[0].union(*map(_checksums, forms))
-            for value, role in (
-                each for kind, told, _ in clues.get(n, ()) for each in traits_of_clue(kind, told)
-            ):
-                own.add(int(value[1:]) if role == Role.CLAIMED else checksum(value))
-            due += [(n, each) for each in own]
-        db.insert_many(t.signature_keys, ("signature_id", "checksum"), due)
-        before.difference_update(each for _, each in due)
-    return before
+        due = {
+            n: keys_of(n, Identity(*written[:2]), Identity(*written[2:]), aliases)
+            for n, *written, aliases in rows[start : start + _AT_ONCE]
+        }
+        lost |= _replace_keys(db, due)
+    return set() if ids is None else lost
+
+
+def _replace_keys(db: Database, due: Mapping[int, set[int]]) -> set[int]:
+    """Write only those of the signatures whose keys differ, and return the keys that went."""
+    had = defaultdict[int, set[int]](set)
+    stored = sa.select(_key.signature_id, _key.checksum).where(db.among(_key.signature_id, due))
+    for n, key in db.execute(stored).all():
+        had[n].add(key)
+    changed = [n for n, own in due.items() if own != had[n]]
+    db.execute(t.signature_keys.delete().where(db.among(_key.signature_id, changed)))
+    db.insert_many(t.signature_keys, ("signature_id", "checksum"), [(n, k) for n in changed for k in due[n]])
+    return {key for n in changed for key in had[n] - due[n]}
 
 
 def neighbours(db: Database, ids: Iterable[int], lost_keys: Collection[int]) -> set[int]:

@@ -1,8 +1,11 @@
 """How rare a word is. Two people may well both be "alex" or "owl", and hardly both "moonlyn"."""
 
 import re
+from collections import defaultdict
+from collections.abc import Iterable
 from enum import IntEnum
 from functools import cache, lru_cache
+from itertools import chain
 
 from anyascii import anyascii
 
@@ -20,18 +23,27 @@ class Rarity(IntEnum):
     RARE = 2
 
 
+class _Words:
+    """One string for each length of word, which takes a tenth of a set's memory."""
+
+    def __init__(self, lists: Iterable[Iterable[str]]) -> None:
+        by_length = defaultdict[int, list[str]](list)
+        for word in chain.from_iterable(lists):
+            plain = word if word.isascii() else anyascii(word)
+            by_length[len(plain)].append(plain)
+        self._joined = {length: " ".join(["", *words, ""]) for length, words in by_length.items()}
+
+    def __contains__(self, word: str) -> bool:
+        return f" {word} " in self._joined.get(len(word), "")
+
+
 @cache
-def _known_words() -> tuple[str, str]:
+def _known_words() -> tuple[_Words, _Words]:
     """Return the words and names that are met in English text: the frequent ones, and the others."""
     import wordfreq  # slow to import, and most runs need none
 
     by_frequency = wordfreq.read_cBpack(wordfreq.available_languages()["en"])
-    parts = by_frequency[:_ONE_IN_A_MILLION], by_frequency[_ONE_IN_A_MILLION:]
-    frequent, others = (
-        " ".join(["", *(word if word.isascii() else anyascii(word) for words in part for word in words), ""])
-        for part in parts
-    )
-    return frequent, others
+    return _Words(by_frequency[:_ONE_IN_A_MILLION]), _Words(by_frequency[_ONE_IN_A_MILLION:])
 
 
 @lru_cache(maxsize=1 << 12)
@@ -42,6 +54,6 @@ def rarity(word: str) -> Rarity:
     if word.isdecimal():
         return Rarity.RARE if len(word) >= _SHORTEST_RARE_NUMBER else Rarity.COMMON
     frequent, others = _known_words()
-    if len(word) <= 2 or f" {word} " in frequent or re.fullmatch(r"(?:user|test|dev|admin|student)\d+", word):
+    if len(word) <= 2 or word in frequent or re.fullmatch(r"(?:user|test|dev|admin|student)\d+", word):
         return Rarity.COMMON
-    return Rarity.UNCOMMON if len(word) < _SHORTEST_RARE or f" {word} " in others else Rarity.RARE
+    return Rarity.UNCOMMON if len(word) < _SHORTEST_RARE or word in others else Rarity.RARE

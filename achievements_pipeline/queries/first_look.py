@@ -31,9 +31,8 @@ def first_look(db: Database, settings: Settings) -> FirstLook:
     boards = leaderboards(db, listed(db, programme_of(settings)), LEADING)
     leaders = {row.member_id: row.name for board in boards for row in board.leaders}
     suggested = suggest_merges(db, by_name=settings.join_by_name, of=leaders.keys())
-    hidden = set(
-        db.execute(sa.select(t.members.c.id).where(~is_public(db))).scalars()
-    )  # a CI's log is public
+    # A CI's log is public.
+    hidden = set(db.execute(sa.select(t.members.c.id).where(~is_public(db))).scalars())
     return FirstLook(
         [each for each in suggested if hidden.isdisjoint((each.keep.id, each.other.id))],
         sorted(filter(is_numbered, leaders.values())),
