@@ -12,6 +12,7 @@ from achievements_pipeline.readers.identity.cells import people_in, plain_cell
 from achievements_pipeline.readers.identity.signatures import UPSTREAM_LOCK, Signatures
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.store import tables as t
+from achievements_pipeline.store.changes import note_changes
 from achievements_pipeline.store.database import Database
 from achievements_pipeline.text import without_secrets
 
@@ -72,6 +73,7 @@ def import_reviews(db: Database, path: Path, settings: Settings) -> list[str]:
             added = db.execute(insert.returning(*t.reviews.c["id", *_COLUMNS])).all()
             rows = [(review_id, n) for review_id, *review in added for n in sorted(due[tuple(review)])]
             db.execute(db.insert_rows(t.review_submitters, ("review_id", "commitauthor_id"), rows))
+            note_changes(db, {n for _, n in rows})
         delete_reviews(db, gone)
     return warnings
 
@@ -100,7 +102,9 @@ def _stored(db: Database, which: sa.ColumnElement[bool]) -> dict[tuple[str, ...]
 def delete_reviews(db: Database, ids: Iterable[int]) -> None:
     """Delete reviews with their submitters. Their grants wait for a reconcile."""
     if doomed := list(ids):
-        db.execute(t.review_submitters.delete().where(db.among(t.review_submitters.c.review_id, doomed)))
+        row = t.review_submitters.c
+        signed = t.review_submitters.delete().where(db.among(row.review_id, doomed))
+        note_changes(db, set(db.execute(signed.returning(row.commitauthor_id)).scalars()))
         db.execute(t.reviews.delete().where(db.among(t.reviews.c.id, doomed)))
 
 

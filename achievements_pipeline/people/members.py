@@ -79,7 +79,7 @@ def are_members_current(db: Database, settings: Settings) -> bool:
 
 def _changes(db: Database, settings: Settings) -> StepChanges:
     # Ids are never given out twice, so a table with the same count and highest id has the same rows.
-    tables = (t.credits, t.mailmap_entries, t.listed_people, t.posts, t.review_submitters, t.erased_keys)
+    tables = (t.credits, t.mailmap_entries, t.listed_people, t.posts, t.erased_keys)
     sizes = [tuple(db.execute(sa.select(sa.func.count(), sa.func.max(each.c.id))).one()) for each in tables]
     mailmap = Mailmap.from_file(settings.mailmap, settings.encoding).entries
     return StepChanges(
