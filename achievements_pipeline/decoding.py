@@ -1,7 +1,10 @@
 """Turns bytes into text. A file that its encoding does not fit is refused."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
+from email.errors import HeaderParseError
+from email.header import decode_header, make_header
 
 from achievements_pipeline.errors import PipelineError
 
@@ -13,6 +16,7 @@ Warn = Callable[[str], None]
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 # A file of names has few accents to go by. Given more to choose from, chardet reads Núñez as Chinese.
 _CANDIDATES = (*_UNICODE, "cp1252")
+_ENCODED = re.compile(r"=\?[^?\s]+\?[BbQq]\?[^?]*\?=")
 
 
 def is_encoding(name: str) -> bool:
@@ -51,3 +55,11 @@ def decode_stored(data: bytes) -> str:
         return data.decode()
     except UnicodeDecodeError:
         return data.decode("windows-1252", errors="replace")
+
+
+def decoded(text: str) -> str:
+    """Undo a mail header's encoded words. One that cannot be read is left out."""
+    if "=?" in text:
+        with suppress(HeaderParseError, LookupError, UnicodeError, ValueError):
+            return str(make_header(decode_header(text)))
+    return _ENCODED.sub("", text)

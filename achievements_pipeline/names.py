@@ -20,12 +20,12 @@ _PLACEHOLDER_ADDRESS = re.compile(
     r"|no-?reply[+-][^@]*@.*|deleted[\w+-]*@.*"
 )
 _PLACEHOLDER_NAME = re.compile(
-    r"|unknown(?: author| user)?|nobody|none|null|root|admin|administrator|user|anonymous|ubuntu|vagrant"
-    r"|no (?:author|name)|your name|john doe|jane doe|first last|name surname|system administrator"
+    r"|unknown(?: author| user| tagger)?|nobody|none|null|root|admin|administrator|user|anonymous"
+    r"|ubuntu|vagrant|no (?:author|name)|your name|john doe|jane doe|first last|name surname"
     r"|(?:(?:an)?other |author |co ?author |full |user ?|first ?name last ?)?name|co ?author|author|e ?mail"
     r"|deleted (?:user|account)(?: \d+)?|ghost(?: user)?|anonymous (?:user|contributor|coward|translator)"
     r"|(?:debian|ubuntu|linux|ec2 default|default|cloud|git|live session|\w+ (?:dev|com|io)) user"
-    r"|(?:git|system|site) admin|administra[dt](?:or|eur)|user email|[0-9a-f]{32,64}"
+    r"|(?:git|system|site) admin|system administrator|administra[dt](?:or|eur)|user email|[0-9a-f]{32,64}"
 )
 _NO_PART_OF_A_NAME = re.compile(
     r"^[\w-]+\\(?=\w)|\\(?=\W)| (?:on|at) (?:github|gitlab|hackerone)$| \((?-i:[a-z]+)(?: [^ ()]+){2,}\)",
@@ -241,9 +241,14 @@ KEY_KINDS = ("identity", "address", "GitHub id", "GitHub login", "mailbox", "scr
 """From the strongest to the weakest."""
 
 
+def spelling_of(identity: Identity) -> str:
+    """Return the name and the address together, whatever their letter case and accents."""
+    return f"{fold_name(identity.name)} <{identity.email.lower()}>"
+
+
 def keys(identity: Identity, *, by_name: bool) -> list[Key]:
     """List the keys of an identity."""
-    found = [Key("identity", f"{fold_name(identity.name)} <{identity.email.lower()}>")]
+    found = [Key("identity", spelling_of(identity))]
     for email in filter(None, dict.fromkeys(map(address, (identity.email, identity.name)))):
         found.append(Key("address", email))
         if noreply := _NOREPLY.fullmatch(email):

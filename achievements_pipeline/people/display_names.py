@@ -5,6 +5,7 @@ import zlib
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from datetime import UTC, datetime
+from itertools import permutations
 
 import sqlalchemy as sa
 
@@ -18,7 +19,9 @@ from achievements_pipeline.names import (
     is_scrambled,
     tidied,
 )
+from achievements_pipeline.people.person import LONG_BRANCH
 from achievements_pipeline.people.records import NO_USE
+from achievements_pipeline.people.spellings import is_another_name
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database, Row
 from achievements_pipeline.titles import name_without_addresses
@@ -99,7 +102,8 @@ def name_members(db: Database, ids: Collection[int] | None = None, uses: Counter
                 (row, n) for row, n in own if row.signed_in not in t.MENTIONED_IN or row.is_mailmapped
             ] or own
             surest = _without_others(surest, holders) or surest
-            named.append((member_id, was, chosen or _name(surest) or _name(own), _address(surest)))
+            name = chosen or _name(_since_renamed(db, surest)) or _name(own)
+            named.append((member_id, was, name, _address(surest)))
     nameless = [row.id for member_id, _, name, _ in named if not name for row, _ in signed[member_id]]
     firsts = first_uses(db, nameless) if nameless else {}
     if changed := [
@@ -127,6 +131,30 @@ def _without_others(signed: Signed, holders: Counter[str]) -> list[tuple[Row, in
     theirs = [(row, n) for row, n in signed if row.is_mailmapped and holders[row.email.lower()] > 1]
     is_lesser = 2 * sum(n for _, n in theirs) < sum(n for _, n in signed)
     return [each for each in signed if each not in theirs] if is_lesser else list(signed)
+
+
+def _since_renamed(db: Database, signed: Signed) -> Signed:
+    """Leave out a full name that they have given up for a related one, as after a marriage."""
+    names = {row.id: name for row, _ in signed if (name := full_name(row.name)) and not row.is_mailmapped}
+    changes = [two for two in permutations(set(names.values()), 2) if is_another_name(*two)]
+    if not changes:
+        return signed
+    work = t.contributions.c
+    dated = sa.select(work.signature_id, sa.func.min(work.done_at), sa.func.max(work.done_at))
+    days = defaultdict[str, list[datetime]](list)
+    for n, *period in db.execute(dated.where(db.among(work.signature_id, names)).group_by(work.signature_id)):
+        days[names[n]] += filter(None, period)
+    uses = Counter[str | None]()
+    for row, count in signed:
+        uses[names.get(row.id)] += count
+    former = {
+        old
+        for old, new in changes
+        if days[old] and days[new]
+        if max(days[old]) < min(days[new]) + LONG_BRANCH < max(days[new])
+        or (max(days[old]) < min(days[new]) and uses[new] >= uses[old])
+    }
+    return [each for each in signed if names.get(each[0].id) not in former] or signed
 
 
 def _name(signed: Signed) -> str:

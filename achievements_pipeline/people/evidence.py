@@ -4,25 +4,28 @@ The weights add up. Enough evidence joins the two, and less suggests that.
 """
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import combinations, product
 from typing import NamedTuple
 
-from achievements_pipeline.names import fold, full_name, handle, is_named_after, login_in, words_of
+from achievements_pipeline.names import fold, full_name, handle, is_named_after, login_in, login_key, words_of
+from achievements_pipeline.people.circumstances import Evidence, circumstances, shared_branch
 from achievements_pipeline.people.person import (
+    LONG_BRANCH,
+    LONG_PAUSE,
     ONE_AFTER_THE_OTHER,
-    OVERLAP,
     Person,
+    given_name_of_both,
     nearness_in_time,
     pause_between,
 )
-from achievements_pipeline.people.rarity import Rarity, rarity
+from achievements_pipeline.people.rarity import Rarity, rarity, rarity_of_name
 from achievements_pipeline.people.records import LISTED
 from achievements_pipeline.people.signature import Signature, most_used_first
 from achievements_pipeline.people.spellings import are_two_names, nearness, spelling_weight
 from achievements_pipeline.people.traits import WORDS, Role, private_domain
-from achievements_pipeline.readers.identity.clues import MERGED, OWN, SIGNED
+from achievements_pipeline.readers.identity.clues import FOLLOWS, MERGED, OWN, SIGNED
 from achievements_pipeline.readers.identity.name_distance import Similarity
 
 ENOUGH_TO_JOIN, ENOUGH_TO_SUGGEST = 10, 7
@@ -31,14 +34,7 @@ _LESS_FOR = {Role.STEM: 3, Role.SHORT_NAME: 2, Role.DOMAIN: 1}
 _MAY_BE_A_FIRMS = ({Role.DOMAIN}, {Role.PULLED}, {Role.DOMAIN, Role.PULLED})
 _CROWD = 24
 """A trait that more people than this have is no evidence."""
-_SEVERAL, _NEARLY_ALL, _LONG_LOGIN = 3, 0.8, 7
-
-
-class Evidence(NamedTuple):
-    """One reason to take two people for one."""
-
-    weight: int
-    reason: str
+_SEVERAL, _FAR_MORE, _NEARLY_ALL, _LONG_LOGIN = 3, 10, 0.8, 7
 
 
 class Match(NamedTuple):
@@ -48,10 +44,11 @@ class Match(NamedTuple):
     other: Signature
     weight: int
     reason: str
+    is_a_new_surname: bool = False
 
 
 class _Weighing:
-    def __init__(self, people: Sequence[Person], *, by_name: bool) -> None:
+    def __init__(self, people: Iterable[Person], *, by_name: bool) -> None:
         self._by_name = by_name
         self.holders: defaultdict[str, list[Person]] = defaultdict(list)
         for person in people:
@@ -71,6 +68,9 @@ class _Weighing:
         found = sorted(
             ((each, value) for value in shared for each in self._of(value, one, other)), reverse=True
         )
+        if shared and (login := self._login_under_two_surnames(one, other)):
+            reason = f"the same given name, and pull requests from the login {login}; {ONE_AFTER_THE_OTHER}"
+            return Match(one.signatures[0], other.signatures[0], ENOUGH_TO_JOIN, reason, True)
         if not found:
             return None
         (best, value), *others = found
@@ -88,9 +88,12 @@ class _Weighing:
         more = more or [Evidence(0, f"the same name ({each})") for each in names][:1]
         besides = [
             *(each._replace(weight=2) for each in more),
-            *self._circumstances(one, other, have_met=value[0] in "#@"),
+            *circumstances(one, other, have_met=value[0] in "#@"),
+            *(self._encounters(shared, one, other) if self._by_name else ()),
         ]
-        weight = best.weight + sum(each.weight for each in besides)
+        weight = best.weight + sum(each.weight for each in besides if each.may_join)
+        if weight < ENOUGH_TO_JOIN:
+            weight = min(best.weight + sum(each.weight for each in besides), ENOUGH_TO_JOIN - 1)
         if are_two_names(one.full_names, other.full_names):
             is_related = nearness(one.full_names, other.full_names) != Similarity.STRANGERS
             weight = min(weight - (3 if is_related else 4), ENOUGH_TO_JOIN - 1)
@@ -99,6 +102,39 @@ class _Weighing:
         reasons = dict.fromkeys(each.reason for each in (best, *besides) if each.weight > 0)
         mine, theirs = (min(each.traits[value].values(), key=most_used_first) for each in (one, other))
         return Match(mine, theirs, weight, "; ".join(reasons))
+
+    def _login_under_two_surnames(self, one: Person, other: Person) -> str | None:
+        """Find a login of their own that someone has kept through a change of surname."""
+        given = {name.split()[0] for name in one.full_names} & {name.split()[0] for name in other.full_names}
+        if not (given and self._by_name and -LONG_BRANCH < pause_between(one, other) < LONG_PAUSE):
+            return None
+        own = (
+            login
+            for login in one.pulled_from & other.pulled_from
+            if min(each.commits_with(MERGED, login) for each in (one, other)) >= _SEVERAL
+            if {one, other}.issuperset(self.holders.get(login_key("github.com", login), ()))
+            if one.could_have(login) or other.could_have(login) or login[:3] in {each[:3] for each in given}
+        )
+        return min(own, default=None) if are_two_names(one.full_names, other.full_names) else None
+
+    def _encounters(self, shared: Sequence[str], one: Person, other: Person) -> Iterator[Evidence]:
+        if not (self._has_met_a_namesake(one, other) or self._has_met_a_namesake(other, one)):
+            yield from shared_branch(one, other)
+        if name := given_name_of_both(one, other):
+            logins = (each for each in shared if len(self.holders[each]) <= _SEVERAL)
+            logins = (each for each in logins if _word_in(each) != name.replace(" ", ""))
+            if any(Role.PULLED in person.traits[each] for each in logins for person in (one, other)):
+                yield Evidence(4, f"the given name ({name})")
+
+    def _has_met_a_namesake(self, person: Person, named: Person) -> bool:
+        """Tell whether someone with no full name has also shared a branch with a third, who has another."""
+        claims = () if person.full_names else (each for each in person.traits if each.startswith("#"))
+        return any(
+            third.follows(person) or person.follows(third)
+            for value in claims
+            for third in self.holders[value]
+            if are_two_names(named.full_names, third.full_names)
+        )
 
     def _of(self, value: str, one: Person, other: Person) -> Iterator[Evidence]:
         roles = one.traits[value].keys(), other.traits[value].keys()
@@ -115,18 +151,17 @@ class _Weighing:
                 yield Evidence(ENOUGH_TO_JOIN - 2, "addresses such as git@ or me@, at one domain")
         elif Role.SPELLING in roles[0] and Role.SPELLING in roles[1]:
             yield from self._of_spelling(value, one, other)
-        elif words := self._word_roles(*roles):
-            yield self._of_word(value, words, one, other)
+        elif found := [self._of_word(value, two, one, other) for two in self._word_roles(*roles)]:
+            yield max(found)
 
-    def _word_roles(self, *roles: Iterable[Role]) -> list[Role]:
+    def _word_roles(self, *roles: Iterable[Role]) -> Iterator[Sequence[Role]]:
         mine, theirs = ([role for role in WORDS if role in each] for each in map(set, roles))
         of_names = {Role.FULL_NAME, Role.SHORT_NAME, Role.STEM}
         for two in product(mine, theirs):
             if Role.SURNAME in two and {Role.NAME, Role.LOGIN}.isdisjoint(two):
                 continue
             if not of_names.issuperset(two) and set(two) not in _MAY_BE_A_FIRMS:
-                return list(two)
-        return []
+                yield two
 
     def _of_word(self, word: str, roles: Sequence[Role], one: Person, other: Person) -> Evidence:
         names = [
@@ -140,7 +175,7 @@ class _Weighing:
             for name in names
             if name.istitle() and name.isascii() and Role.FULL_NAME not in roles
         ]
-        rare = min([rarity(word), *(_rarity_of(each) for each in parts if len(each) > 1)])
+        rare = min([rarity(word), *(rarity_of_name(each) for each in parts if len(each) > 1)])
         weight = _BY_RARITY[rare] - sum(_LESS_FOR.get(role, 0) for role in roles)
         if Role.SURNAME in roles and rare < Rarity.RARE:
             return Evidence(0, "")
@@ -148,10 +183,10 @@ class _Weighing:
             weight = max(weight, ENOUGH_TO_SUGGEST)
         elif any(word in name.split() for each in (one, other) for name in each.full_names):
             weight -= 1  # their relatives and namesakes have it too
-        if set(roles) == {Role.SHORT_NAME, Role.NAME} and len(word) >= _LONG_LOGIN:
-            weight += 1  # the surnames that millions share are short
-        if set(roles) == {Role.NAME}:
-            weight += any(word in "".join(each.domains) or not each.has_address for each in (one, other))
+        if set(roles) == {Role.SHORT_NAME, Role.NAME}:  # unless millions share the surname
+            weight += len(word) >= _LONG_LOGIN or rarity(word[1:]) > Rarity.COMMON
+        is_their_domain = set(roles) == {Role.NAME} and word in "".join(one.domains | other.domains)
+        weight += is_their_domain or not (one.has_address and other.has_address)
         if set(roles) == {Role.STEM, Role.NAME} and rare == Rarity.RARE:
             # A login gets digits if it is taken, and is cut if it is long.
             weight += 3 if len(word) > _LONG_LOGIN else 1
@@ -163,7 +198,7 @@ class _Weighing:
                 is_named_after(f"{word}@", s.identity.name) for s in (*one.signatures, *other.signatures)
             )
             # At their own domains, people name an address after the service or the project that it is for.
-            weight -= 6 if all(domains) and not is_theirs else 1
+            weight -= 7 if all(domains) and not is_theirs else 1
         if all(
             role == Role.LOGIN or (role == Role.NAME and each.traits[word][role].identity.name.islower())
             for each, role in zip((one, other), roles, strict=True)
@@ -206,31 +241,44 @@ class _Weighing:
     def _hold_on(self, account: str, person: Person) -> int:
         """Weigh that an account is theirs. A firm's, or a maintainer's, has others' pull requests too."""
         login, holders = _login_in(account), self.holders[account]
-        pulled = {
-            each: each.commits_with(MERGED, login) for each in holders if Role.PULLED in each.traits[account]
-        }
-        share = pulled.get(person, 0) / max(person.commits_with(MERGED), 1)
+        pulled = Counter(
+            {
+                each: each.commits_with(MERGED, login)
+                for each in holders
+                if Role.PULLED in each.traits[account]
+            }
+        )
+        share = pulled[person] / max(person.commits_with(MERGED), 1)
         is_usual = share >= 1 - _NEARLY_ALL
         if Role.ACCOUNT in person.traits[account]:
             return ENOUGH_TO_JOIN
         is_like_theirs = person.could_have(login)
-        if not is_like_theirs and any(map(person.could_have, person.pulled_from)):
+        if not is_like_theirs and any(map(person.could_have, person.pulled_from | person.github_logins)):
             return 3  # they have a login of their own
         named_so = (each for each in self.holders.get(handle(login) or "", ()) if each.could_have(login))
         if not is_like_theirs and any(
             nearness(person.full_names, each.full_names) == Similarity.STRANGERS for each in named_so
         ):
             return 3
-        if is_usual and pulled[person] > sum(pulled.values()) * 2 / 3:
+        if is_usual and pulled[person] > pulled.total() * 2 / 3:
             return ENOUGH_TO_JOIN
         is_shared = (
             not is_usual
             or len(pulled) > _SEVERAL
             or any(are_two_names(one.full_names, other.full_names) for one, other in combinations(pulled, 2))
         )
+        busier = [each for each, count in pulled.items() if count > _FAR_MORE * pulled[person]]
+        is_a_relatives = any(are_two_names(each.full_names, person.full_names) for each in busier)
         if is_like_theirs or is_shared:
-            return ENOUGH_TO_JOIN if is_like_theirs else 3
-        return min(2 + pulled[person], 9 if share > _NEARLY_ALL else 6)
+            return ENOUGH_TO_JOIN if is_like_theirs and not is_a_relatives else 3
+        if share <= _NEARLY_ALL:
+            return min(2 + pulled[person], 6)
+        is_private = (
+            len(pulled) <= 2
+            and sum(bool(each.full_names) for each in holders) <= 1
+            and not (busier and person.has_address)
+        )
+        return min(pulled[person] + (5 if is_private else 2), 9)
 
     def _of_claim(self, value: str, claimer: Person, owner: Person) -> Iterator[Evidence]:
         key = value[1:]
@@ -240,6 +288,10 @@ class _Weighing:
             yield Evidence(ENOUGH_TO_JOIN, "the project lists them as one person")
         if claimer.commits_with(OWN, key):
             yield Evidence(ENOUGH_TO_JOIN + 1, "one co-wrote or signed the other's commit, under a like name")
+        if claimer.commits_with(FOLLOWS, key) and (name := given_name_of_both(claimer, owner)):
+            is_common = rarity_of_name(name.split()) == Rarity.COMMON
+            weight = 2 + (not (claimer.has_address and owner.has_address)) if is_common else 6
+            yield Evidence(weight, f"the given name ({name})")
         if signed := claimer.commits_with(SIGNED, key):
             signing = claimer.traits[value][Role.CLAIMED]
             others = sum(bool(each.commits_with(SIGNED, key)) for each in self.holders[value])
@@ -287,36 +339,11 @@ class _Weighing:
         ):
             yield Evidence(ENOUGH_TO_JOIN, reason)  # their two surnames take much of that away again
 
-    def _circumstances(self, one: Person, other: Person, *, have_met: bool) -> Iterator[Evidence]:
-        """These mean nothing by themselves, and together too little to join two who share a given name.
-
-        Two who have met in a commit or a pull request are near in time in any case.
-        """
-        are_colleagues = are_two_names(one.full_names, other.full_names)
-        domains = set() if are_colleagues else one.domains & other.domains
-        if domains:
-            yield Evidence(1, f"the same domain ({min(domains)})")
-        if when := nearness_in_time(one, other):
-            yield Evidence(
-                2
-                if abs(pause_between(one, other)) < OVERLAP and not (domains or have_met or are_colleagues)
-                else 1,
-                when,
-            )
-
 
 def _differ_after_a_dot(one: Signature, other: Signature) -> bool:
     """As do the addresses that a workplace gives someone before and after a change of surname."""
     mine, theirs = (login_in(each.identity.email).rpartition(".")[0] for each in (one, other))
     return mine == theirs != ""
-
-
-def _rarity_of(parts: Sequence[str]) -> Rarity:
-    has_an_initial = any(len(each) == 1 for each in parts)
-    rarest = max(map(rarity, parts))
-    if len(parts[-1]) == 1 and rarest == Rarity.UNCOMMON:  # as with "Ottilie V."
-        return Rarity.RARE
-    return max(rarest, Rarity.UNCOMMON if has_an_initial else Rarity.COMMON)
 
 
 def _word_in(value: str) -> str:
@@ -327,11 +354,18 @@ def _login_in(account: str) -> str:
     return account[1:].partition(" ")[0]
 
 
-def matches_between(people: Sequence[Person], *, by_name: bool) -> list[Match]:
-    """List the pairs that are at least worth a look, the surest first."""
+def matches_between(
+    people: Iterable[Person], *, by_name: bool, of: Container[Person] | None = None
+) -> list[Match]:
+    """List the pairs that are at least worth a look, the surest first. With `of`, each has one of those."""
     weighing = _Weighing(people, by_name=by_name)
     sharing = (own for own in weighing.holders.values() if 1 < len(own) <= _CROWD)
-    pairs = dict.fromkeys(pair for own in sharing for pair in combinations(own, 2))
+    pairs = dict.fromkeys(
+        (one, other)
+        for own in sharing
+        for one, other in combinations(own, 2)
+        if of is None or one in of or other in of
+    )
     matches = filter(None, (weighing.match(*pair) for pair in pairs))
     return sorted(
         (each for each in matches if each.weight >= ENOUGH_TO_SUGGEST),

@@ -97,17 +97,7 @@ def group_signatures(
         if not (first.is_mention or other.is_mention) or any(group.is_only_mentioned for group in two):
             groups.join(*two)
 
-    matches = matches_between([Person(group.signatures) for group in groups.all()], by_name=by_name)
-    for match in sorted(matches, key=lambda each: each.one.is_mention or each.other.is_mention):
-        two = groups.of[match.one.id], groups.of[match.other.id]
-        is_typed = match.one.is_mention or match.other.is_mention
-        may_join = not is_typed or any(group.is_only_mentioned for group in two)
-        if (
-            match.weight >= ENOUGH_TO_JOIN
-            and may_join
-            and not are_two_names(*(each.full_names for each in two))
-        ):
-            groups.join(*two, match)
+    _join_by_evidence(groups, by_name=by_name)
 
     # Decided before any is joined, so that no match leans on another.
     by_id = {signature.id: signature for signature in signatures}
@@ -116,6 +106,27 @@ def group_signatures(
         if len(committers) == 1:
             groups.join(group, groups.of[committers[0].id])
     return groups.all()
+
+
+def _join_by_evidence(groups: _Groups, *, by_name: bool) -> None:
+    """Two who are joined tell more together than either did, so they are compared with the rest again."""
+    people: dict[Group, Person] = {}
+    changed = groups.all()
+    while changed:
+        new = {group: Person(group.signatures) for group in changed}
+        people = {group: new.get(group) or people[group] for group in groups.all()}
+        matches = matches_between(people.values(), by_name=by_name, of=set(new.values()))
+        sizes = {group: len(group.signatures) for group in people}
+        for match in sorted(matches, key=lambda each: each.one.is_mention or each.other.is_mention):
+            two = groups.of[match.one.id], groups.of[match.other.id]
+            is_typed = match.one.is_mention or match.other.is_mention
+            if (
+                match.weight >= ENOUGH_TO_JOIN
+                and (not is_typed or any(group.is_only_mentioned for group in two))
+                and (match.is_a_new_surname or not are_two_names(*(each.full_names for each in two)))
+            ):
+                groups.join(*two, match)
+        changed = [group for group in groups.all() if len(group.signatures) > sizes[group]]
 
 
 def _by_initial(

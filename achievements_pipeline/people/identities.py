@@ -81,10 +81,10 @@ def identities_of(db: Database, member: Member, *, by_name: bool) -> list[KnownA
                 linked_by[written[each.id][0]][key] = None
 
     afresh = group_signatures([replace(each, member_id=None) for each in everyone], {}, by_name=by_name)
-    for one, other, _, reason in (match for group in afresh for match in group.matches):
-        if one.id in written and other.id in written:
-            for each in (one, other):
-                linked_by[written[each.id][0]][Key(_WEIGHED, reason)] = None
+    for match in (match for group in afresh for match in group.matches):
+        if match.one.id in written and match.other.id in written:
+            for each in (match.one, match.other):
+                linked_by[written[each.id][0]][Key(_WEIGHED, match.reason)] = None
 
     waiting = sorted(alike, key=lambda who: (-sum(each.uses for each in alike[who]), who))
     listed: dict[Identity, str] = {}

@@ -5,13 +5,27 @@ from collections.abc import Iterable
 from datetime import date, timedelta
 from functools import cached_property
 
-from achievements_pipeline.names import address, full_name, handle, is_named_after, keys
+from achievements_pipeline.names import (
+    address,
+    fold_name,
+    full_name,
+    given_and_initial,
+    handle,
+    is_named_after,
+    keys,
+    spelling_of,
+    tidied,
+    words_of,
+)
 from achievements_pipeline.people.signature import Signature, most_used_first
 from achievements_pipeline.people.traits import Role, private_domain, traits_of
-from achievements_pipeline.readers.identity.clues import MERGED
+from achievements_pipeline.readers.identity.clues import FOLLOWS, MERGED, checksum
 
-OVERLAP, _LONG_PAUSE = timedelta(30), timedelta(365)
+OVERLAP, LONG_PAUSE = timedelta(30), timedelta(365)
+LONG_BRANCH = timedelta(90)
+"""For so long, commits under an earlier name may still arrive."""
 ONE_AFTER_THE_OTHER = "one starts when the other stops"
+_MUCH_WORK = 10
 _TWO_NAMES = re.compile(r"\w \w+(?:,| and| &| \+) \w+ \w")
 
 
@@ -38,6 +52,12 @@ class Person:
         return set(filter(None, (full_name(each.identity.name) for each in self.signatures)))
 
     @cached_property
+    def names(self) -> set[str]:
+        """All their names, folded."""
+        names = (tidied(each.identity.name) for each in self.signatures if handle(each.identity.name))
+        return {" ".join(words_of(name)) if " " in name else fold_name(name) for name in names}
+
+    @cached_property
     def domains(self) -> set[str]:
         """Those of their addresses at which not just anyone has one."""
         return set(filter(None, (private_domain(each.identity.email) for each in self.signatures)))
@@ -53,11 +73,27 @@ class Person:
         own = (key for each in self.signatures for key in keys(each.identity, by_name=False))
         return {key.value for key in own if key.kind == "GitHub id"}
 
+    @property
+    def github_logins(self) -> set[str]:
+        """Those in their no-reply addresses."""
+        own = (key for each in self.signatures for key in keys(each.identity, by_name=False))
+        return {key.value for key in own if key.kind == "GitHub login"}
+
     @cached_property
     def period(self) -> tuple[date, date] | None:
         """The days of their first and last work."""
         days = [day for each in self.signatures for day in (each.record.first, each.record.last) if day]
         return (min(days), max(days)) if days else None
+
+    @cached_property
+    def uses(self) -> int:
+        """How often their signatures were used."""
+        return sum(each.uses for each in self.signatures)
+
+    @property
+    def is_busy(self) -> bool:
+        """Few people are, so a likeness between two of them is seldom chance."""
+        return self.uses >= _MUCH_WORK
 
     @property
     def namesakes(self) -> set[int]:
@@ -74,22 +110,40 @@ class Person:
         roles = self.traits.get(handle(login) or "", {}).keys() - {Role.PULLED, Role.DOMAIN}
         return bool(roles) or any(is_named_after(f"{login}@", each.identity.name) for each in self.signatures)
 
+    def follows(self, other: "Person") -> bool:
+        """Tell whether they made a commit on top of one of the other's."""
+        spellings = (spelling_of(each.written or each.identity) for each in other.signatures)
+        return any(self.commits_with(FOLLOWS, str(checksum(each))) for each in spellings)
+
     def commits_with(self, kind: str, value: str | None = None) -> int:
         """Count their commits that give a clue, or any clue of its kind."""
         clues = (clue for each in self.signatures for clue in each.record.clues)
         return sum(count for its_kind, its, count in clues if its_kind == kind and value in (None, its))
 
 
+def given_name_of_both(one: Person, other: Person) -> str | None:
+    """Return what is all of one's name and the start of the other's, such as "ada" or "ada v"."""
+    fitting = (
+        short
+        for nameless, named in ((one, other), (other, one))
+        if not nameless.full_names
+        for short in nameless.names
+        for long in named.names
+        if f"{long} ".startswith(f"{short} ") or short == given_and_initial(long)
+    )
+    return min(fitting, default=None)
+
+
 def pause_between(one: Person, other: Person) -> timedelta:
     """Return the time from the earlier one's last work to the later one's first."""
     if not (one.period and other.period):
-        return _LONG_PAUSE
+        return LONG_PAUSE
     earlier, later = sorted((one.period, other.period))
     return later[0] - earlier[1]
 
 
 def nearness_in_time(one: Person, other: Person) -> str | None:
     """Say how near two people's work is in time, unless over a year parts it."""
-    if (pause := pause_between(one, other)) >= _LONG_PAUSE:
+    if (pause := pause_between(one, other)) >= LONG_PAUSE:
         return None
     return ONE_AFTER_THE_OTHER if pause > -OVERLAP else "both were at work at the same time"

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from functools import cache, lru_cache
 from itertools import chain
@@ -57,3 +57,11 @@ def rarity(word: str) -> Rarity:
     if len(word) <= 2 or word in frequent or re.fullmatch(r"(?:user|test|dev|admin|student)\d+", word):
         return Rarity.COMMON
     return Rarity.UNCOMMON if len(word) < _SHORTEST_RARE or word in others else Rarity.RARE
+
+
+def rarity_of_name(words: Sequence[str]) -> Rarity:
+    """Judge a name that is no full name by its folded words. An initial makes it rarer."""
+    rarest = max(map(rarity, words))
+    if len(words[-1]) == 1 and rarest == Rarity.UNCOMMON:  # as with "Ottilie V."
+        return Rarity.RARE
+    return max(rarest, Rarity.UNCOMMON if any(len(each) == 1 for each in words) else Rarity.COMMON)

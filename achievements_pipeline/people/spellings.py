@@ -20,6 +20,11 @@ def are_two_names(mine: Iterable[str], theirs: Iterable[str]) -> bool:
     return bool(pairs) and not any(spelling_weight(*two) for two in pairs)
 
 
+def is_another_name(one: str, other: str) -> bool:
+    """Tell whether two full names share a word, and yet are no spellings of one."""
+    return similarity(one, other) == Similarity.RELATIVES and not spelling_weight(one, other)
+
+
 def _however_transliterated(name: str) -> str:
     """Make one of Mueller and Muller, and of Yuriy, Yurii and Yury."""
     name = re.sub(r"(?<=\w{3})(?:i[ijy]|y[ijy]|y)\b|(?<=\w{3}e)[jy]\b", "i", name)

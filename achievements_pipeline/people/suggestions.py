@@ -9,7 +9,7 @@ from math import log
 
 import sqlalchemy as sa
 
-from achievements_pipeline.names import Identity, Key, fold_name, given_and_initial, keys
+from achievements_pipeline.names import Identity, Key, fold_name, given_and_initial, is_named_after, keys
 from achievements_pipeline.people.assignment import parts_of_members
 from achievements_pipeline.people.directory import Member, load_members, require_standalone
 from achievements_pipeline.people.evidence import matches_between
@@ -23,11 +23,11 @@ from achievements_pipeline.people.rarity import Rarity, rarity
 from achievements_pipeline.people.shared_addresses import is_collective
 from achievements_pipeline.people.signature import Signature
 from achievements_pipeline.people.spellings import are_two_names
-from achievements_pipeline.people.traits import name_in_address
+from achievements_pipeline.people.traits import first_account, name_in_address
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database
 
-_CROWD, _MUCH_WORK, _INITIALS = 8, 10, 3
+_CROWD, _SOME_WORK, _INITIALS = 8, 3, 3
 Found = tuple[int, int, bool, str]
 """Two members, whether they are certainly one, and why they may be."""
 
@@ -68,12 +68,12 @@ def suggest_merges(db: Database, *, by_name: bool, of: Collection[int] | None = 
         own[each.member_id].append(each)
     people = {member_id: Person(theirs) for member_id, theirs in own.items()}
     compared = {each.member_id: people[each.member_id] for each in (*near, *renamed)}
-    matches = matches_between(list(compared.values()), by_name=True)
+    matches = matches_between(compared.values(), by_name=True)
     found = [
         *_linked(near, by_name=by_name),
         *_sharing(compared),
         *_abbreviating(people),
-        *((one.member_id or 0, other.member_id or 0, False, reason) for one, other, _, reason in matches),
+        *((each.one.member_id or 0, each.other.member_id or 0, False, each.reason) for each in matches),
     ]
 
     best: dict[frozenset[int], Suggestion] = {}
@@ -136,21 +136,28 @@ def _sharing(people: Mapping[int | None, Person]) -> Iterator[Found]:
 
 
 def _abbreviating(people: Mapping[int | None, Person]) -> Iterator[Found]:
-    """Pair a given name or initials with the one busy member whom they fit. Few members are busy."""
-    uses = {n: sum(s.uses for s in each.signatures) for n, each in people.items()}
-    busy = {n: each for n, each in people.items() if n and uses[n] >= _MUCH_WORK}
-    for member_id, person in busy.items():
-        has_a_surname = person.full_names or any(name_in_address(each.identity) for each in person.signatures)
-        word, *others = {fold_name(each.identity.name) for each in person.signatures}
-        word = "" if has_a_surname or others else word
-        fitting = [
-            (n, when)
-            for n, other in (busy.items() if word else ())
-            if any(_abbreviates(word, name) for name in other.full_names)
-            if (when := nearness_in_time(person, other))
-        ]
-        if len(fitting) == 1 and (" " in word or uses[fitting[0][0]] > uses[member_id]):
-            yield member_id, fitting[0][0], False, f"the given name or initials ({word}); {fitting[0][1]}"
+    """Pair a given name or initials with the one member whom they fit, of those at work at that time."""
+    named = defaultdict[str, list[tuple[int, Person]]](list)
+    for member_id, person in people.items():
+        for initial in {name[0] for name in person.full_names} if member_id and person.uses > 1 else ():
+            named[initial].append((member_id or 0, person))
+    for member_id, person in people.items():
+        if member_id and person.uses >= _SOME_WORK and (word := _only_name(person)):
+            fitting = [
+                (n, other, when)
+                for n, other in named[word[0]]
+                if any(_abbreviates(word, name) for name in other.full_names)
+                if (when := nearness_in_time(person, other))
+            ]
+            if len(fitting) == 1 and _is_likely(word, person, fitting[0][1]):
+                yield member_id, fitting[0][0], False, f"the given name or initials ({word}); {fitting[0][2]}"
+
+
+def _only_name(person: Person) -> str | None:
+    if person.full_names or any(name_in_address(each.identity) for each in person.signatures):
+        return None
+    word, *others = {fold_name(first_account(each.identity.name)) for each in person.signatures}
+    return None if others or len(word.partition(" ")[0]) < 2 else word
 
 
 def _abbreviates(word: str, name: str) -> bool:
@@ -159,6 +166,17 @@ def _abbreviates(word: str, name: str) -> bool:
         len(word) == _INITIALS
         and (word[0], word[-1]) == (first[0], last[0])
         and rarity(word) != Rarity.COMMON
+    )
+
+
+def _is_likely(word: str, person: Person, other: Person) -> bool:
+    """A bare given name with an address of its own is mostly someone else's."""
+    surnames = {name.split()[-1] for name in other.full_names}
+    is_more_than_a_given_name = all(word != name.split()[0] for name in other.full_names)
+    return (
+        not person.has_address
+        or (is_more_than_a_given_name and person.is_busy and other.is_busy)
+        or any(is_named_after(each.identity.email, name) for each in person.signatures for name in surnames)
     )
 
 

@@ -22,6 +22,7 @@ from achievements_pipeline.names import (
     is_named_after,
     login_in,
     login_key,
+    spelling_of,
     words_of,
 )
 from achievements_pipeline.people.signature import Signature
@@ -100,6 +101,11 @@ def private_domain(email: str) -> str | None:
     return domain if address(email) and not _ANYONES_HOST.fullmatch(domain) else None
 
 
+def first_account(login: str) -> str:
+    """Return "owl" for "owl-work"."""
+    return _SECOND_ACCOUNT.sub("", login)
+
+
 def name_in_address(who: Identity) -> str | None:
     """Return "ada vale" for `Ada <ada.vale@x.test>`."""
     words = fold(login_in(who.email)).split()
@@ -114,11 +120,16 @@ def _words(who: Identity) -> Iterator[tuple[str | None, Role]]:
             (each, Role.FULL_NAME) for each in (first + last, "".join([first, *middle, last]), last + first)
         )
         yield last if last[_SHORT_SURNAME:] else None, Role.SURNAME
+        surnames = "".join([*middle, last])
+        yield surnames[: _CUT_TO[-1]] if surnames[_CUT_TO[-1] :] else None, Role.STEM
         yield (short := first[0] + last), Role.SHORT_NAME
         yield from ((short[:length], Role.STEM) for length in _CUT_TO if short[length:])
     if not full_name(name):
-        yield handle(name), Role.NAME
-        yield handle(_SECOND_ACCOUNT.sub("", name)), Role.NAME
+        yield handle(name), Role.LOGIN if name.startswith("@") else Role.NAME
+        if first_account(name) != name:
+            yield handle(first_account(name)), Role.NAME
+        if name.isalpha() and name.islower() and name[_SHORT_SURNAME + 1 :]:  # perhaps after an initial
+            yield fold(name[1:]), Role.STEM
         if handle(name) and re.search(r'[("]', name):  # as a whole, with its aside
             yield _together(name), Role.NAME
     # As in `Ada "owl" Vale`, `Ada Vale (owl)` and `Ada / owl`.
@@ -126,7 +137,9 @@ def _words(who: Identity) -> Iterator[tuple[str | None, Role]]:
         yield _together("".join(aside)), Role.LOGIN
     if login := forge_login(email):
         yield _together(login), Role.LOGIN
-    elif "@" in email and handle(local := login_in(email)):
+    elif "@" not in email:
+        yield handle(email), Role.LOCAL_PART
+    elif handle(local := login_in(email)):
         yield _together(local), Role.LOCAL_PART
         if (domain := private_domain(email)) and not is_named_after(email, name):
             *_, own, ending = domain.split(".")
@@ -178,6 +191,7 @@ def traits_of(signature: Signature) -> set[Trait]:
     clues = signature.record.clues
     merged = sum(count for kind, _, count in clues if kind == MERGED)
     found = set(traits_of_identity(signature.identity))
+    found.add(Trait(f"#{checksum(spelling_of(signature.written or signature.identity))}", Role.OWN))
     found.update(
         Trait(account, Role.ACCOUNT) for each in signature.aliases or () if (account := account_of(each))
     )

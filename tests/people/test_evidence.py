@@ -1,6 +1,7 @@
 """Who is who, by what the history says beyond names and addresses."""
 
 import json
+from itertools import zip_longest
 
 import pytest
 
@@ -16,10 +17,10 @@ def members(community, *authors):
     return community.counts()
 
 
-def merge(repo, login, author, count=1):
+def merge(repo, login, author, count=1, **how):
     for n in range(count):
         repo.git("checkout", "--quiet", "-B", "topic")
-        repo.commit(author, f"Work {n}")
+        repo.commit(author, f"Work {n}", **how)
         repo.git("checkout", "--quiet", "main")
         repo.git(
             *(
@@ -52,6 +53,10 @@ def merge(repo, login, author, count=1):
         ("Quillowen <a@x.test>", "Quillowen17 <b@y.test>"),
         ("Ada <ada.marwick@x.test>", "Ada <7+amarwick@users.noreply.github.com>"),
         ("ada <ada@adapc>", "Ada Vale <ada@adapc.(none)>"),
+        ("jquillowen <a@x.test>", "quillowen <b@y.test>"),
+        ("marwickq <a@x.test>", "Ada Marwick-Quill <b@y.test>"),
+        ("dmarsk <dmarsk@localhost>", "Di Marsk <b@y.test>"),
+        ("Ada <quillowen>", "owl <quillowen@y.test>"),
         ("李国伟 <a@x.test>", "李国伟 <b@y.test>"),
         tuple(f"Quillowen <{n}@host{n}.test>" for n in range(5)),
     ],
@@ -171,7 +176,7 @@ def test_a_login_that_brought_anothers_commit_is_not_theirs(small):
     repo = small.repo()
     repo.commit(BO)
     merge(repo, "fhart", FLO, 3)
-    merge(repo, "fhart", "owl <owl@y.test>", 2)
+    merge(repo, "fhart", "owl <owl@y.test>", 2, committer=FLO)
     small.release(repo)
     assert (small.names(), small.json("members", "suggest")) == (["Bo Lund", "Flo Hart", "owl"], [])
 
@@ -189,6 +194,145 @@ def test_initials_that_stop_where_a_name_starts_are_suggested(small):
     members(small, {"fqh <none@none>": 12, FLO: 20, BO: 20})
     [found] = small.json("members", "suggest")
     assert (found["keep"]["name"], found["other"]["name"]) == ("Flo Hart", "fqh")
+
+
+@pytest.mark.parametrize(
+    ("bare", "others", "count"),
+    [
+        ("flo <flo@localhost>", [], 1),
+        ("Flo <hart@y.test>", [], 1),
+        ("Flo <owl@y.test>", [], 0),
+        ("flo <flo@localhost>", ["Flo Reed <reed@y.test>"], 0),
+    ],
+)
+def test_a_given_name_is_suggested_for_its_one_holder_unless_the_address_is_anothers(
+    small, bare, others, count
+):
+    members(small, {bare: 12, BO: 40, "Flo Hart <h7@x.test>": 20, **dict.fromkeys(others, 3)})
+    assert len(small.json("members", "suggest")) == count
+
+
+def take_turns(repo, *authors, zones=()):
+    for author, zone in zip_longest(authors, zones, fillvalue="+02:00"):
+        repo.commit(author, committer=author, zone=zone)
+
+
+ERIK, ERIKS_PC = "Erik Vale <e7@x.test>", "erik <erik@pc.(none)>"
+
+
+def test_a_computer_with_no_address_is_theirs_who_shares_its_branch_also_when_read_in_slices(small):
+    repo = small.repo()
+    for author in (ERIK, ERIKS_PC, ERIK):
+        take_turns(repo, author)
+        small.release(repo)
+    assert small.counts() == {"Erik Vale": 3}
+    assert "in the same time zone" in small.run("members", "show", "Erik Vale").stdout
+
+
+@pytest.mark.parametrize(
+    ("authors", "zones", "suggestions"),
+    [
+        ((ERIK, ERIKS_PC), (), 1),
+        ((ERIK, ERIKS_PC, ERIK), ("+02:00", "-05:00"), 0),
+        ((ERIK, ERIKS_PC, ERIK, "Erik Reed <r@y.test>", ERIKS_PC), (), 0),
+        (("Kenji <a@x.test>", "Kenji <b@y.test>") * 12, (), 1),
+        (("Kenji <a@x.test>",) * 12 + ("Kenji <b@y.test>",) * 12, (), 1),
+        (("Alex <a@x.test>", "Alex <b@y.test>") * 3, (), 1),
+        (("Jose Hart <a@x.test>", "Jorge Hart <b@y.test>") * 3, (), 1),
+    ],
+)
+def test_namesakes_on_one_branch_stay_apart(small, authors, zones, suggestions):
+    repo = small.repo()
+    take_turns(repo, *authors, zones=zones)
+    small.release(repo)
+    assert (len(small.names()), len(small.json("members", "suggest"))) == (len(set(authors)), suggestions)
+
+
+def test_patches_that_a_maintainer_applies_in_turn_tell_nothing(small):
+    repo = small.repo()
+    for author in (ERIK, ERIKS_PC, ERIK):
+        repo.commit(author, committer=BO)
+    small.release(repo)
+    assert (len(small.names()), small.json("members", "suggest")) == (2, [])
+
+
+def test_a_given_name_and_pull_requests_from_one_login_make_one_member(small):
+    repo = small.repo()
+    repo.commit(BO)
+    merge(repo, "wickwright", FLO, 3)
+    merge(repo, "wickwright", "Flo <q7@y.test>")
+    small.release(repo)
+    assert small.counts()["Flo Hart"] == 4
+
+
+@pytest.mark.parametrize(("committer", "suggestions"), [(FLO, 1), ("wickwright <w@y.test>", 0)])
+def test_one_pull_request_from_anothers_login_is_suggested_unless_they_committed_it(
+    small, committer, suggestions
+):
+    repo = small.repo()
+    repo.commit(BO)
+    merge(repo, "wickwright", "wickwright <w@y.test>", 3)
+    merge(repo, "wickwright", FLO, committer=committer)
+    small.release(repo)
+    assert (len(small.names()), len(small.json("members", "suggest"))) == (3, suggestions)
+
+
+@pytest.mark.parametrize(
+    ("login", "last_as_vale", "names"),
+    [
+        ("ottivale", "2015-01-01", ["Ottilie Hart"]),
+        ("wickworks", "2015-01-01", ["Ottilie Hart", "Ottilie Vale"]),
+        ("ottivale", "2016-01-01", ["Ottilie Hart", "Ottilie Vale"]),
+    ],
+)
+def test_a_new_surname_on_a_login_of_their_own_is_one_member_and_is_shown(small, login, last_as_vale, names):
+    repo = small.repo()
+    repo.commit(BO)
+    merge(repo, login, "Ottilie Vale <o.vale@uni.test>", 4)
+    repo.commit("Ottilie Vale <o.vale@uni.test>", on=last_as_vale)
+    merge(repo, login, "Ottilie Hart <o.hart@uni.test>", 3, on="2015-02-01")
+    repo.commit("Ottilie Hart <o.hart@uni.test>", on="2015-12-01")
+    small.release(repo)
+    assert small.names() == ["Bo Lund", *names]
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later", "shown"),
+    [
+        (3, ["Ada Hart", "Ada Hart"], "Ada Hart"),
+        (1, ["Ada Hart"], "Ada Hart"),
+        (3, ["Ada Hart"], "Ada Vale"),
+        (3, ["Ada Hart", "Ada Hart", "Ada Vale"], "Ada Vale"),
+        (3, ["Night Owl", "Night Owl"], "Ada Vale"),
+    ],
+)
+def test_a_name_that_someone_has_changed_to_is_shown(small, earlier, later, shown):
+    repo = small.repo()
+    repo.commits(earlier, ADA)
+    for year, name in enumerate(later, 2015):
+        repo.commit(f"{name} <ada@x.test>", on=f"{year}-01-01")
+    small.release(repo)
+    assert small.names() == [shown]
+
+
+def test_what_two_tell_together_joins_a_third(small):
+    repo = small.repo()
+    repo.commit(BO)
+    merge(repo, "wickwright", "Flo <a@x.test>")
+    repo.commit("Quillowen <b@y.test>")
+    repo.commit("Quillowen <c@z.test>", committer="Quillowen <c@z.test>")
+    merge(repo, "wickwright", "Quillowen <c@z.test>", 3)
+    repo.commit("Flo <b@y.test>")
+    small.release(repo)
+    assert len(small.names()) == 2
+
+
+def test_a_login_in_a_trailer_is_its_owners(small):
+    repo = small.repo()
+    repo.commit("Kenji Hart <7+kenji@users.noreply.github.com>")
+    repo.commit(BO, "Fix\n\nCo-authored-by: @kenji")
+    small.release(repo)
+    assert small.counts() == {"Kenji Hart": 2, "Bo Lund": 1}
 
 
 def test_a_suggested_mailmap_line_keeps_the_full_name(small):
@@ -252,6 +396,8 @@ def test_deleted_accounts_are_no_member(small):
         "Miss Backport (bot) <backport@x.test>",
         "Release token <project_4711_bot_0a1b2c3d@noreply.gitlab.com>",
         "wick team <ops+robot@x.test>",
+        "Translators <translators@weblate>",
+        "Wick administrative account <wick@x.test>",
         "table code generator <tables@x.test>",
     ],
 )
@@ -289,7 +435,14 @@ def test_a_coauthor_is_read_as_git_reads_the_trailer(small, trailer):
 
 
 @pytest.mark.parametrize(
-    ("written", "shown"), [("moth on github", "moth"), ("U-PC\\moth", "moth"), ("Flo\\ Hart", "Flo Hart")]
+    ("written", "shown"),
+    [
+        ("moth on github", "moth"),
+        ("U-PC\\moth", "moth"),
+        ("Flo\\ Hart", "Flo Hart"),
+        ("=?UTF-8?q?Zo=C3=AB=20Hart?=", "Zoë Hart"),
+        ("=?UTF-8?q?Zo=1B=0A?=", "Zo"),
+    ],
 )
 def test_what_is_no_part_of_a_name_is_not_shown(small, written, shown):
     assert members(small, f"{written} <m@x.test>") == {shown: 1}

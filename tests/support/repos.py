@@ -34,7 +34,9 @@ class Repo:
         assert done.returncode == 0, done.stderr
         return done.stdout.decode().strip()
 
-    def commit(self, author=ADA, message="Change", files=None, *, on=None, pins=None):
+    def commit(
+        self, author=ADA, message="Change", files=None, *, on=None, pins=None, committer=None, zone="+00:00"
+    ):
         """Commit these files and submodule pins, and return the sha."""
         self._clock += timedelta(days=1)
         files = {"code.txt": str(self._clock)} if files is None else files
@@ -45,8 +47,9 @@ class Repo:
             self.git("add", "--", *files)
         for path, sha in (pins or {}).items():
             self.git("update-index", "--add", "--cacheinfo", f"160000,{sha},{path}")
-        when = f"{on}T12:00:00+00:00" if on else self._clock.isoformat()
+        when = f"{on or self.today}T12:00:00{zone}"
         name, _, email = author.removesuffix(">").partition(" <")
+        committed = committer.removesuffix(">").split(" <") if committer else ()
         self.git(
             *("-c", "maintenance.auto=false"),
             *("commit", "--quiet", "--allow-empty", "--cleanup=verbatim", "--file=-"),
@@ -55,6 +58,7 @@ class Repo:
             GIT_AUTHOR_EMAIL=email,
             GIT_AUTHOR_DATE=when,
             GIT_COMMITTER_DATE=when,
+            **dict(zip(("GIT_COMMITTER_NAME", "GIT_COMMITTER_EMAIL"), committed, strict=False)),
         )
         return self.git("rev-parse", "HEAD")
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import IO, NamedTuple
 
 from achievements_pipeline.locations import canonical_location
-from achievements_pipeline.names import Identity
+from achievements_pipeline.readers.git.graph_clues import Found, clues_in
 from achievements_pipeline.readers.git.listing import Listing, Pin, Portion
-from achievements_pipeline.readers.git.log import Commit, parse_log, spool_log, stream_commits
+from achievements_pipeline.readers.git.log import Commit, parse_log, spool_log
 from achievements_pipeline.readers.git.program import GitError
 from achievements_pipeline.readers.git.repository import Repository
 from achievements_pipeline.readers.git.squashed_branches import SquashedBranches
@@ -24,8 +24,7 @@ class Batch(NamedTuple):
 
     commits: list[Commit]
     versions: Portion
-    pull_requests: list[tuple[str, str, Identity]]
-    """For each that was merged: the merge's sha, the login it came from, and its last commit's author."""
+    clues: list[Found]
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,22 +66,7 @@ class History:
                 with log:
                     commits = list(parse_log(_chunks(log), judge, self.cut_off))
                 commits = squashes.resolved(commits) if squashes else commits
-                yield Batch(commits, portion, self._pull_requests(commits))
-
-    def _pull_requests(self, commits: Sequence[Commit]) -> list[tuple[str, str, Identity]]:
-        """A last commit that is a merge may be a maintainer's, who has brought the branch up to date."""
-        if not (merges := [(each.sha, *each.merged) for each in commits if each.merged]):
-            return []
-        known = {each.sha: each for each in commits}
-        if earlier := {last for _, _, last in merges} - known.keys():
-            known |= {
-                each.sha: each for each in stream_commits(self.repository.git, earlier, (), "--no-walk")
-            }
-        return [
-            (sha, login, tip.author)
-            for sha, login, last in merges
-            if (tip := known.get(last)) and not tip.is_merge
-        ]
+                yield Batch(commits, portion, clues_in(commits, self.repository.git))
 
 
 def _chunks(file: IO[bytes]) -> Iterator[bytes]:

@@ -20,11 +20,11 @@ from achievements_pipeline.rules.declared.matcher import Match
 from achievements_pipeline.titles import subject_of, tidy_title
 
 # NUL is the one byte that no name, message or path can hold, and an empty field opens each commit.
-# %at, because %aI is not a valid date under a time zone such as +51800.
-LOG_FORMAT = "%x00%H%x00%P%x00%at %ct%x00%an%x00%ae%x00%B"
+# Raw dates, because no other kind is valid under a time zone such as +51800.
+LOG_FORMAT = "%x00%H%x00%P%x00%at %ct %ad%x00%an%x00%ae%x00%cn%x00%ce%x00%B"
 # The last five undo whatever the user's own git configuration would change.
 _LOG = (
-    *("log", "--ignore-missing", "--stdin", "-z", "--no-renames", f"--format={LOG_FORMAT}"),
+    *("log", "--ignore-missing", "--stdin", "-z", "--no-renames", "--date=raw", f"--format={LOG_FORMAT}"),
     *("--root", "--encoding=UTF-8", "--no-show-signature", "--no-relative", "--no-notes"),
 )
 # As for git, a line that starts with a space goes on from the last, here unless that ends in an address.
@@ -67,6 +67,11 @@ class Commit(NamedTuple):
     may_be_a_squash: bool = False
     brings: tuple["Commit", ...] = ()
     """The commits of another counted branch that it squashes."""
+    committer: Identity = Identity("")
+    zone: bytes = b""
+    """The author's time zone."""
+    parent: str | None = None
+    """If it has just one."""
 
 
 Judge = Callable[[str, list[bytes], bool], Match]
@@ -127,8 +132,8 @@ def parse_log(
     """
     fields = chain.from_iterable(split_fields(chunks))
     next(fields, None)
-    while len(header := tuple(islice(fields, 6))) == 6:
-        sha, parents, times, name, email, message = header
+    while len(header := tuple(islice(fields, 8))) == 8:
+        sha, parents, times, name, email, committer, committers_email, message = header
         paths = list(takewhile(bool, fields))
         if sha.decode() in cut_off:
             paths = []
@@ -140,7 +145,7 @@ def parse_log(
         author, *others = partners(written[0]) if len(written) == 1 else chain(*map(partners, written))
         picked = _PICKED.search(message) if b"ed from" in lowered else None
         pulled = _PULL_REQUEST.match(message) if is_merge else None
-        authored, _, committed = times.partition(b" ")
+        authored, committed, local_time = times.split(b" ", 2)
         yield Commit(
             sha.decode(),
             author,
@@ -160,6 +165,10 @@ def parse_log(
             _far_off(authored, committed),
             (pulled[1].decode().lower(), parents.split()[1].decode()) if pulled else None,
             not is_merge and bool(others or b"\n* " in message),
+            (),
+            _author(committer, committers_email),
+            local_time[-5:],
+            None if is_merge else parents.decode() or None,
         )
 
 

@@ -84,11 +84,11 @@ class RowMaker:
     def clues(self, batch: Batch) -> list[tuple[int, str, str, str]]:
         """List a signature, a kind, a value and a sha for each clue in a batch whose rows were made."""
         ids, is_erased = self._sign(()), self._signatures.erased.has_login
-        found = [(each.author, *clue, each.sha) for each in batch.commits for clue in each.clues]
-        found += [
-            (who, MERGED, login, sha) for sha, login, who in batch.pull_requests if not is_erased(login)
+        return [
+            (ids[who], kind, value, sha)
+            for who, kind, value, sha in batch.clues
+            if who in ids and not (kind == MERGED and is_erased(value))
         ]
-        return [(ids[who], kind, value, sha) for who, kind, value, sha in found if who in ids]
 
     def _people(self, commit: Commit) -> Iterable[Identity]:
         """A pair that was erased as one identity stays out."""

@@ -12,6 +12,8 @@ from achievements_pipeline.names import (
     full_name,
     given_and_initial,
     handle,
+    initial_and_surname,
+    is_named_after,
     login_in,
     words_of,
 )
@@ -23,6 +25,8 @@ OWN = "own"
 """Someone with a name like theirs co-wrote or signed their commit, under this address or name."""
 SIGNED = "signed"
 """They have no full name, and this address or name alone signed their commit off."""
+FOLLOWS = "follows"
+"""They made their commit on top of one by this name and address, which is like theirs, in one time zone."""
 Clue = tuple[str, str]
 """A kind and a value."""
 
@@ -57,6 +61,18 @@ def _could_be_one(one: Identity, other: Identity) -> bool:
     if given_and_initial(long.name) == fold_name(short.name):
         return True
     return fold_name(short.name) in words_of(long.name) or not _logins(short).isdisjoint(_logins(long))
+
+
+@lru_cache(maxsize=1 << 12)
+def are_alike(one: Identity, other: Identity) -> bool:
+    """Tell whether two identities have enough in common for a clue about them to be worth keeping."""
+    return (
+        _could_be_one(one, other)
+        or _could_be_one(other, one)
+        or (initial_and_surname(one.name) or one) == initial_and_surname(other.name)
+        or is_named_after(one.email, other.name)
+        or is_named_after(other.email, one.name)
+    )
 
 
 def clues_of(

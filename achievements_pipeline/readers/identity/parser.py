@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from achievements_pipeline.decoding import decoded
 from achievements_pipeline.names import Identity, fold, full_name, is_named_after
 from achievements_pipeline.text import printable, without_secrets
 
@@ -32,8 +33,8 @@ _NO_ONE = re.compile(
 
 
 def tidy_identity(name: str, email: str) -> Identity:
-    """Make a name and an address safe to store and show."""
-    return Identity(_shortened(printable(name)), _shortened(printable(email)))
+    """Make a name and an address safe to store and show. A mailed patch may have left the name encoded."""
+    return Identity(_shortened(printable(decoded(name[:_MAX_LIST_LENGTH]))), _shortened(printable(email)))
 
 
 def _shortened(text: str) -> str:

@@ -9,10 +9,10 @@ from email.parser import HeaderParser
 from email.utils import parsedate_to_datetime
 from functools import partial
 
-from achievements_pipeline.decoding import decode_stored
+from achievements_pipeline.decoding import decode_stored, decoded
 from achievements_pipeline.names import Identity, behind_relay, fold_name, full_name
 from achievements_pipeline.readers.lists.obscured import obscured_address
-from achievements_pipeline.readers.lists.senders import decoded, parse_recipients, parse_sender
+from achievements_pipeline.readers.lists.senders import parse_recipients, parse_sender
 from achievements_pipeline.readers.work import Work
 from achievements_pipeline.text import printable
 from achievements_pipeline.titles import GAP, tidy_title

@@ -1,12 +1,10 @@
 """Reads a sender as mail programs, lists and archivers write one."""
 
 import re
-from contextlib import suppress
-from email.errors import HeaderParseError
-from email.header import decode_header, make_header
 from email.utils import getaddresses
 from functools import lru_cache
 
+from achievements_pipeline.decoding import decoded
 from achievements_pipeline.names import Identity, is_scrambled
 from achievements_pipeline.readers.identity.parser import tidy_identity
 from achievements_pipeline.readers.lists.obscured import with_plain_addresses
@@ -20,15 +18,6 @@ _HONOURS = re.compile(
 )
 _ASIDE = re.compile(r"(?<=\S) (?:\([^()]*\)?|\[[^\[\]]*\]|\{[^{}]*\})")
 _FAMILY_FIRST = re.compile(r"([^\s,]+(?: [^\s,]+)?), ?(?![JS]r\b|I[IV])([^\s,]+(?: [^\s,]+)?)( via .*)?")
-_ENCODED = re.compile(r"=\?[^?\s]+\?[BbQq]\?[^?]*\?=")
-
-
-def decoded(text: str) -> str:
-    """Undo a header's encoded words. One that cannot be read is left out."""
-    if "=?" in text:
-        with suppress(HeaderParseError, LookupError, UnicodeError, ValueError):
-            return str(make_header(decode_header(text)))
-    return _ENCODED.sub("", text)
 
 
 @lru_cache(maxsize=1 << 13)

@@ -1,0 +1,71 @@
+"""Weighs what means nothing by itself, and adds to a likeness between two people."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from achievements_pipeline.people.person import (
+    OVERLAP,
+    Person,
+    given_name_of_both,
+    nearness_in_time,
+    pause_between,
+)
+from achievements_pipeline.people.rarity import Rarity, rarity_of_name
+from achievements_pipeline.people.spellings import are_two_names
+
+
+class Evidence(NamedTuple):
+    """One reason to take two people for one."""
+
+    weight: int
+    reason: str
+    may_join: bool = True
+    """If not, it can only lead to a suggestion."""
+
+
+def circumstances(one: Person, other: Person, *, have_met: bool) -> Iterator[Evidence]:
+    """Together these are too little to join two who share a given name.
+
+    Two who have met in a commit or a pull request are near in time in any case.
+    """
+    are_colleagues = are_two_names(one.full_names, other.full_names)
+    domains = set() if are_colleagues else one.domains & other.domains
+    if domains:
+        yield Evidence(1, f"the same domain ({min(domains)})")
+    if when := nearness_in_time(one, other):
+        is_seamless = abs(pause_between(one, other)) < OVERLAP and not (domains or have_met or are_colleagues)
+        yield Evidence(1 + is_seamless, when)
+    if _has_other_initials(one, other) or _has_other_initials(other, one):
+        yield Evidence(-3, "")
+    if one.is_busy and other.is_busy and not (have_met or (one.full_names and other.full_names)):
+        yield Evidence(1, "both are regular contributors", may_join=not _share_a_given_name(one, other))
+
+
+def shared_branch(one: Person, other: Person) -> Iterator[Evidence]:
+    """Weigh that one made a commit on top of the other's.
+
+    Colleagues do that too, so it joins two who share only a given name if one has a computer that was never
+    told their address, and each went on from the other.
+    """
+    ways = one.follows(other) + other.follows(one)
+    if ways and not (one.full_names and other.full_names):
+        have_addresses = one.has_address and other.has_address
+        yield Evidence(
+            2 * ways + (-1 if have_addresses else 3),
+            "one goes on from the other's commit, in the same time zone",
+            may_join=not _share_a_given_name(one, other) or (ways == 2 and not have_addresses),
+        )
+
+
+def _share_a_given_name(one: Person, other: Person) -> bool:
+    """Tell whether one goes by no more than that, and two people may well both have it."""
+    words = (given_name_of_both(one, other) or "").split()
+    rarest = Rarity.UNCOMMON if one.has_address and other.has_address else Rarity.COMMON
+    return bool(words and words[-1][1:]) and rarity_of_name(words) <= rarest
+
+
+def _has_other_initials(person: Person, named: Person) -> bool:
+    """Tell whether someone goes by a name such as "Ada H", and the other has a surname such as Vale."""
+    initials = {name[-1] for name in person.names if name[-2:-1] == " "}
+    theirs = {word[0] for name in named.names for word in name.split()}
+    return bool(initials and named.full_names and not person.full_names) and initials.isdisjoint(theirs)
