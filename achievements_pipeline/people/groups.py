@@ -4,11 +4,8 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from achievements_pipeline.names import full_name, initial_and_surname
-from achievements_pipeline.people.evidence import (
-    ENOUGH_TO_JOIN,
-    Match,
-    matches_between,
-)
+from achievements_pipeline.people.evidence.matches import Match, matches_between
+from achievements_pipeline.people.evidence.weights import ENOUGH_TO_JOIN
 from achievements_pipeline.people.links import links_between
 from achievements_pipeline.people.person import Person
 from achievements_pipeline.people.signature import Signature, most_used_first

@@ -12,7 +12,7 @@ import sqlalchemy as sa
 from achievements_pipeline.names import Identity, Key, fold_name, given_and_initial, is_named_after, keys
 from achievements_pipeline.people.assignment import parts_of_members
 from achievements_pipeline.people.directory import Member, load_members, require_standalone
-from achievements_pipeline.people.evidence import matches_between
+from achievements_pipeline.people.evidence.matches import matches_between
 from achievements_pipeline.people.groups import group_signatures
 from achievements_pipeline.people.identities import attached_signatures
 from achievements_pipeline.people.links import links_between

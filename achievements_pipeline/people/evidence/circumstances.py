@@ -1,8 +1,8 @@
 """Weighs what means nothing by itself, and adds to a likeness between two people."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
+from achievements_pipeline.people.evidence.weights import Evidence
 from achievements_pipeline.people.person import (
     OVERLAP,
     Person,
@@ -12,15 +12,6 @@ from achievements_pipeline.people.person import (
 )
 from achievements_pipeline.people.rarity import Rarity, rarity_of_name
 from achievements_pipeline.people.spellings import are_two_names
-
-
-class Evidence(NamedTuple):
-    """One reason to take two people for one."""
-
-    weight: int
-    reason: str
-    may_join: bool = True
-    """If not, it can only lead to a suggestion."""
 
 
 def circumstances(one: Person, other: Person, *, have_met: bool) -> Iterator[Evidence]:

@@ -1,0 +1,208 @@
+"""Adds up the evidence for each two people who have a trait in common."""
+
+from collections.abc import Container, Iterable, Iterator, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from achievements_pipeline.names import fold, full_name, login_in, words_of
+from achievements_pipeline.people.evidence.accounts import login_under_two_surnames, of_account, word_in
+from achievements_pipeline.people.evidence.circumstances import circumstances, shared_branch
+from achievements_pipeline.people.evidence.holders import Holders
+from achievements_pipeline.people.evidence.weights import ENOUGH_TO_JOIN, ENOUGH_TO_SUGGEST, SEVERAL, Evidence
+from achievements_pipeline.people.evidence.words import of_word
+from achievements_pipeline.people.person import (
+    ONE_AFTER_THE_OTHER,
+    Person,
+    given_name_of_both,
+    nearness_in_time,
+)
+from achievements_pipeline.people.rarity import Rarity, rarity, rarity_of_name
+from achievements_pipeline.people.records import LISTED
+from achievements_pipeline.people.signature import Signature, most_used_first
+from achievements_pipeline.people.spellings import are_two_names, nearness, spelling_weight
+from achievements_pipeline.people.traits import Role
+from achievements_pipeline.readers.identity.clues import FOLLOWS, OWN, SIGNED
+from achievements_pipeline.readers.identity.name_distance import Similarity
+
+_CROWD = 24
+"""A trait that more people than this have is no evidence."""
+
+
+class Match(NamedTuple):
+    """Two people who may be one, with a signature of each."""
+
+    one: Signature
+    other: Signature
+    weight: int
+    reason: str
+    is_a_new_surname: bool = False
+
+
+class _Weighing:
+    def __init__(self, people: Iterable[Person], *, by_name: bool) -> None:
+        self._by_name = by_name
+        self.holders = Holders(people)
+
+    def match(self, one: Person, other: Person) -> Match | None:
+        shared = sorted(one.traits.keys() & other.traits.keys())
+        employers = {
+            word for domain in one.domains & other.domains for word in domain.replace("-", "").split(".")
+        }
+        shared = [
+            value
+            for value in shared
+            if len(self.holders[value]) <= _CROWD and word_in(value) not in employers
+        ]
+        found = sorted(
+            ((each, value) for value in shared for each in self._of(value, one, other)), reverse=True
+        )
+        if shared and self._by_name and (login := login_under_two_surnames(self.holders, one, other)):
+            reason = f"the same given name, and pull requests from the login {login}; {ONE_AFTER_THE_OTHER}"
+            return Match(one.signatures[0], other.signatures[0], ENOUGH_TO_JOIN, reason, True)
+        if not found:
+            return None
+        (best, value), *others = found
+        # A second word that is spelt from the same name says little more.
+        more = [
+            each
+            for each, second in others
+            if each.weight >= ENOUGH_TO_SUGGEST and word_in(second) != word_in(value)
+        ][:1]
+        names = (
+            each
+            for each in shared
+            if each != value and all(Role.NAME in p.traits[each] for p in (one, other))
+        )
+        more = more or [Evidence(0, f"the same name ({each})") for each in names][:1]
+        besides = [
+            *(each._replace(weight=2) for each in more),
+            *circumstances(one, other, have_met=value[0] in "#@"),
+            *(self._encounters(shared, one, other) if self._by_name else ()),
+        ]
+        weight = best.weight + sum(each.weight for each in besides if each.may_join)
+        if weight < ENOUGH_TO_JOIN:
+            weight = min(best.weight + sum(each.weight for each in besides), ENOUGH_TO_JOIN - 1)
+        if are_two_names(one.full_names, other.full_names):
+            is_related = nearness(one.full_names, other.full_names) != Similarity.STRANGERS
+            weight = min(weight - (3 if is_related else 4), ENOUGH_TO_JOIN - 1)
+        if one.github_ids and other.github_ids and one.github_ids.isdisjoint(other.github_ids):
+            weight -= 3
+        reasons = dict.fromkeys(each.reason for each in (best, *besides) if each.weight > 0)
+        mine, theirs = (min(each.traits[value].values(), key=most_used_first) for each in (one, other))
+        return Match(mine, theirs, weight, "; ".join(reasons))
+
+    def _encounters(self, shared: Sequence[str], one: Person, other: Person) -> Iterator[Evidence]:
+        if not (self.holders.has_met_a_namesake(one, other) or self.holders.has_met_a_namesake(other, one)):
+            yield from shared_branch(one, other)
+        if name := given_name_of_both(one, other):
+            logins = (each for each in shared if len(self.holders[each]) <= SEVERAL)
+            logins = (each for each in logins if word_in(each) != name.replace(" ", ""))
+            if any(Role.PULLED in person.traits[each] for each in logins for person in (one, other)):
+                yield Evidence(4, f"the given name ({name})")
+
+    def _of(self, value: str, one: Person, other: Person) -> Iterator[Evidence]:
+        roles = one.traits[value].keys(), other.traits[value].keys()
+        if value.startswith("@"):
+            yield of_account(self.holders, value, one, other)
+        elif value.startswith("#"):
+            for claimer, owner in ((one, other), (other, one)):
+                if Role.CLAIMED in claimer.traits[value] and Role.OWN in owner.traits[value]:
+                    yield from self._of_claim(value, claimer, owner)
+        elif Role.MACHINE in roles[0] and Role.MACHINE in roles[1]:
+            yield from self._of_machine(value, one, other)
+        elif Role.OWN_DOMAIN in roles[0] and Role.OWN_DOMAIN in roles[1]:
+            if self._by_name and not self.holders.is_disputed(value, one, other):
+                yield Evidence(ENOUGH_TO_JOIN - 2, "addresses such as git@ or me@, at one domain")
+        elif Role.SPELLING in roles[0] and Role.SPELLING in roles[1]:
+            yield from self._of_spelling(value, one, other)
+        elif found := of_word(self.holders, value, one, other):
+            yield found if self._by_name else found._replace(weight=min(found.weight, ENOUGH_TO_SUGGEST))
+
+    def _of_claim(self, value: str, claimer: Person, owner: Person) -> Iterator[Evidence]:
+        key = value[1:]
+        if sum(Role.OWN in each.traits[value] for each in self.holders[value]) > 1:
+            return
+        if claimer.commits_with(LISTED, key):
+            yield Evidence(ENOUGH_TO_JOIN, "the project lists them as one person")
+        if claimer.commits_with(OWN, key):
+            yield Evidence(ENOUGH_TO_JOIN + 1, "one co-wrote or signed the other's commit, under a like name")
+        if claimer.commits_with(FOLLOWS, key) and (name := given_name_of_both(claimer, owner)):
+            is_common = rarity_of_name(name.split()) == Rarity.COMMON
+            weight = 2 + (not (claimer.has_address and owner.has_address)) if is_common else 6
+            yield Evidence(weight, f"the given name ({name})")
+        if signed := claimer.commits_with(SIGNED, key):
+            signing = claimer.traits[value][Role.CLAIMED]
+            others = sum(bool(each.commits_with(SIGNED, key)) for each in self.holders[value])
+            if signed > signing.uses / 2 and others < SEVERAL:
+                yield Evidence(min(3 + signed, 11 - others), "one signs off the other's commits, alone")
+
+    def _of_spelling(self, value: str, one: Person, other: Person) -> Iterator[Evidence]:
+        names = [each.traits[value][Role.SPELLING].identity.name for each in (one, other)]
+        if " at " in value:
+            yield from self._of_workplace(value, one, other)
+            return
+        mine, theirs = (full_name(name) or " ".join(words_of(name)) for name in names)
+        if mine == theirs and full_name(names[0]):  # a list, a decision or a setting has kept them apart
+            yield Evidence(ENOUGH_TO_SUGGEST - 2, f"the same full name ({mine})")
+        elif weight := spelling_weight(mine, theirs):
+            shared = set(mine.split()) & set(theirs.split())
+            rarest = max(map(rarity, shared), default=Rarity.COMMON)
+            weight += rarest - (len(shared) == 1 and rarest == Rarity.COMMON and weight == ENOUGH_TO_SUGGEST)
+            kind = "first initial and last name" if value[1] == " " else "two names"
+            yield Evidence(weight if self._by_name else min(weight, 7), f"the same {kind} ({value})")
+
+    def _of_machine(self, value: str, one: Person, other: Person) -> Iterator[Evidence]:
+        """A computer that is not named after its user may have a name that thousands have."""
+        user, _, host = value.partition(" on ")
+        if (
+            self._by_name
+            and user in host
+            and user != host
+            and not self.holders.is_disputed(value, one, other)
+        ):
+            yield Evidence(ENOUGH_TO_JOIN - 1, f"the same computer ({value})")
+
+    def _of_workplace(self, value: str, one: Person, other: Person) -> Iterator[Evidence]:
+        word, reason = value.split()[0], f"the same name and domain ({value})"
+        if bool(one.full_names) != bool(other.full_names):
+            name = (
+                min((one, other), key=lambda each: len(each.full_names))
+                .traits[value][Role.SPELLING]
+                .identity.name
+            )
+            if word in (fold(name) or word) and not self.holders.is_disputed(value, one, other):
+                yield Evidence(ENOUGH_TO_SUGGEST - 1, reason)
+        elif (
+            len(self.holders[value]) == 2
+            and all(any(name.split()[0] == word for name in each.full_names) for each in (one, other))
+            and are_two_names(one.full_names, other.full_names)
+            and rarity(word) != Rarity.COMMON
+            and _differ_after_a_dot(*(each.traits[value][Role.SPELLING] for each in (one, other)))
+            and nearness_in_time(one, other) == ONE_AFTER_THE_OTHER
+        ):
+            yield Evidence(ENOUGH_TO_JOIN, reason)  # their two surnames take much of that away again
+
+
+def _differ_after_a_dot(one: Signature, other: Signature) -> bool:
+    """As do the addresses that a workplace gives someone before and after a change of surname."""
+    mine, theirs = (login_in(each.identity.email).rpartition(".")[0] for each in (one, other))
+    return mine == theirs != ""
+
+
+def matches_between(
+    people: Iterable[Person], *, by_name: bool, of: Container[Person] | None = None
+) -> list[Match]:
+    """List the pairs that are at least worth a look, the surest first. With `of`, each has one of those."""
+    weighing = _Weighing(people, by_name=by_name)
+    sharing = (own for own in weighing.holders.values() if 1 < len(own) <= _CROWD)
+    pairs = dict.fromkeys(
+        (one, other)
+        for own in sharing
+        for one, other in combinations(own, 2)
+        if of is None or one in of or other in of
+    )
+    matches = filter(None, (weighing.match(*pair) for pair in pairs))
+    return sorted(
+        (each for each in matches if each.weight >= ENOUGH_TO_SUGGEST),
+        key=lambda each: (-each.weight, sorted(map(most_used_first, each[:2]))),
+    )

@@ -1,0 +1,84 @@
+"""Weighs one word that two people have, as a name, a login or a part of an address."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
+
+from achievements_pipeline.names import fold, is_named_after
+from achievements_pipeline.people.evidence.accounts import hold_on, word_in
+from achievements_pipeline.people.evidence.holders import Holders
+from achievements_pipeline.people.evidence.weights import ENOUGH_TO_SUGGEST, Evidence
+from achievements_pipeline.people.person import Person
+from achievements_pipeline.people.rarity import Rarity, rarity, rarity_of_name
+from achievements_pipeline.people.traits import WORDS, Role, private_domain
+
+_BY_RARITY = (3, 7, 10)
+_LESS_FOR = {Role.STEM: 3, Role.SHORT_NAME: 2, Role.DOMAIN: 1}
+_MAY_BE_A_FIRMS = ({Role.DOMAIN}, {Role.PULLED}, {Role.DOMAIN, Role.PULLED})
+_LONG_LOGIN = 7
+
+
+def of_word(holders: Holders, word: str, one: Person, other: Person) -> Evidence | None:
+    """Weigh it in the roles in which it says most, if it says anything."""
+    roles = _word_roles(one.traits[word], other.traits[word])
+    return max((_in_roles(holders, word, two, one, other) for two in roles), default=None)
+
+
+def _word_roles(*roles: Iterable[Role]) -> Iterator[Sequence[Role]]:
+    mine, theirs = ([role for role in WORDS if role in each] for each in map(set, roles))
+    of_names = {Role.FULL_NAME, Role.SHORT_NAME, Role.STEM}
+    for two in product(mine, theirs):
+        if Role.SURNAME in two and {Role.NAME, Role.LOGIN}.isdisjoint(two):
+            continue
+        if not of_names.issuperset(two) and set(two) not in _MAY_BE_A_FIRMS:
+            yield two
+
+
+def _in_roles(holders: Holders, word: str, roles: Sequence[Role], one: Person, other: Person) -> Evidence:
+    names = [
+        each.traits[word][role].identity.name
+        for each, role in zip((one, other), roles, strict=True)
+        if role == Role.NAME
+    ]
+    # "A. Vale" and "Jean-Luc" are no rarer for being run together.
+    parts = [
+        fold(name).split()
+        for name in names
+        if name.istitle() and name.isascii() and Role.FULL_NAME not in roles
+    ]
+    rare = min([rarity(word), *(rarity_of_name(each) for each in parts if len(each) > 1)])
+    weight = _BY_RARITY[rare] - sum(_LESS_FOR.get(role, 0) for role in roles)
+    if Role.SURNAME in roles and rare < Rarity.RARE:
+        return Evidence(0, "")
+    if Role.FULL_NAME in roles:
+        weight = max(weight, ENOUGH_TO_SUGGEST)
+    elif any(word in name.split() for each in (one, other) for name in each.full_names):
+        weight -= 1  # their relatives and namesakes have it too
+    if set(roles) == {Role.SHORT_NAME, Role.NAME}:  # unless millions share the surname
+        weight += len(word) >= _LONG_LOGIN or rarity(word[1:]) > Rarity.COMMON
+    is_their_domain = set(roles) == {Role.NAME} and word in "".join(one.domains | other.domains)
+    weight += is_their_domain or not (one.has_address and other.has_address)
+    if set(roles) == {Role.STEM, Role.NAME} and rare == Rarity.RARE:
+        # A login gets digits if it is taken, and is cut if it is long.
+        weight += 3 if len(word) > _LONG_LOGIN else 1
+    if set(roles) == {Role.LOCAL_PART}:
+        domains = (private_domain(each.traits[word][Role.LOCAL_PART].identity.email) for each in (one, other))
+        is_theirs = any(
+            is_named_after(f"{word}@", s.identity.name) for s in (*one.signatures, *other.signatures)
+        )
+        # At their own domains, people name an address after the service or the project that it is for.
+        weight -= 7 if all(domains) and not is_theirs else 1
+    if all(
+        role == Role.LOGIN or (role == Role.NAME and each.traits[word][role].identity.name.islower())
+        for each, role in zip((one, other), roles, strict=True)
+    ):
+        weight += 2  # a given name would mostly have a capital
+    for person, role in zip((one, other), roles, strict=True):
+        if role == Role.PULLED:
+            accounts = (
+                each for each, own in person.traits.items() if each.startswith("@") and Role.PULLED in own
+            )
+            own = (each for each in accounts if word_in(each) == word)
+            weight = min([weight, *(hold_on(holders, each, person) for each in own)])
+    if holders.is_disputed(word, one, other):
+        weight -= 4
+    return Evidence(weight, f"the same name or login ({word})")
