@@ -47,6 +47,7 @@ def test_a_new_name_is_on_every_page_until_it_is_undone(community):
 
 
 def test_suggestions_start_with_what_changes_a_leaderboard_most_and_can_be_dismissed(community):
+    community.configure(join_by_name=False)
     pairs = {
         ("Cy Marsh", "C. Marsh"): (50, 1),
         ("Di Orr", "D. Orr"): (3, 2),

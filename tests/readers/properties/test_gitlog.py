@@ -84,7 +84,7 @@ def test_the_log_gives_back_what_was_committed(history, chunk_size, known):
         shas = _write(history, git.folder)
         read = read_commits(git, shas[-1:], [])
         since = read_commits(git, shas[-1:], shas[known : known + 1])
-        output = git.run("log", "-z", "--name-only", "--no-renames", f"--format={LOG_FORMAT}")
+        output = git.run("log", "-z", "--name-only", "--no-renames", "--date=raw", f"--format={LOG_FORMAT}")
 
     assert [commit.sha for commit in read] == shas[::-1]
     for n, (written, commit) in enumerate(zip(history, reversed(read), strict=True), 1):
@@ -129,5 +129,6 @@ def test_a_malformed_commit_is_read_without_a_date_and_costs_no_other(tmp_path, 
 
 
 def test_a_message_of_many_thousand_chunks():
-    chunks = [b"\0sha\0\0001\0Ada\0ada@x.test\0Subject\n", *[b"x" * 1000] * 5000, b"\0\ndoc/a\0"]
+    header = b"\0".join([b"", b"sha", b"", b"1 1 1 +0000", *[b"Ada", b"ada@x.test"] * 2, b"Subject\n"])
+    chunks = [header, *[b"x" * 1000] * 5000, b"\0\ndoc/a\0"]
     assert [(commit.sha, commit.docs_files_changed) for commit in parse_log(chunks)] == [("sha", 1)]
