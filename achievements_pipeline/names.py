@@ -98,17 +98,18 @@ def tidied(name: str) -> str:
     return name[1:-1] if re.fullmatch("“[^“”]+”", name) else name
 
 
-def words_of(name: str) -> list[str]:
+@lru_cache(maxsize=1 << 12)
+def words_of(name: str) -> tuple[str, ...]:
     """Return the words of a name, given name first. A placeholder or an address has none."""
     name = _ASIDE.sub(" ", tidied(name))
     if _PLACEHOLDER_NAME.fullmatch(fold(name)) or re.search(r"\S@\S", name):
-        return []
+        return ()
     family, comma, given = name.partition(",")
     if comma and fold(given) not in _GENERATIONS:
         name = f"{given} {family}"
     words = fold_name(name).split()
     # Folding splits "jean-luc" and "dev_42", which are still one word.
-    return words if len(name.split()) > 1 else ["".join(words)]
+    return tuple(words) if len(name.split()) > 1 else ("".join(words),)
 
 
 @lru_cache(maxsize=1 << 13)

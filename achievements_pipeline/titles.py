@@ -44,7 +44,11 @@ _EMPTY_BRACKETS = re.compile(r"<\s*>|\(\s*\)|\[\s*\]")
 
 def subject_of(message: str) -> str:
     """Return a commit message's first paragraph as one line, as git does."""
-    paragraph = _PARAGRAPH_END.split(message[:_LONGEST_SUBJECT].lstrip("\r\n"), maxsplit=1)[0]
+    text = message[:_LONGEST_SUBJECT].lstrip("\r\n")
+    first, _, rest = text.partition("\n")
+    if rest[:1] in ("", "\n"):
+        return first.rstrip()
+    paragraph = _PARAGRAPH_END.split(text, maxsplit=1)[0]
     return " ".join(line.rstrip() for line in paragraph.rstrip().split("\n"))
 
 

@@ -68,7 +68,8 @@ def suggest_merges(db: Database, *, by_name: bool, of: Collection[int] | None = 
         own[each.member_id].append(each)
     people = {member_id: Person(theirs) for member_id, theirs in own.items()}
     compared = {each.member_id: people[each.member_id] for each in (*near, *renamed)}
-    matches = matches_between(compared.values(), by_name=True)
+    wanted = None if of is None else {people[n] for n in of if n in people}
+    matches = matches_between(compared.values(), by_name=True, of=wanted)
     found = [
         *_linked(near, by_name=by_name),
         *_sharing(compared),
@@ -103,17 +104,18 @@ def _shared(key: Key) -> str:
 def _linked(signatures: Sequence[Signature], *, by_name: bool) -> Iterator[Found]:
     """What someone else typed is never certain, and nor is a link to the lesser part of a member."""
     signed = [each for each in signatures if not each.is_mention]
+    pairs = [
+        (first.member_id, other.member_id, key)
+        for first, other, key in links_between(signed, by_name=by_name)
+        if first.member_id and other.member_id and first.member_id != other.member_id
+    ]
+    if not pairs:
+        return
     afresh = group_signatures([replace(s, member_id=None) for s in signed], {}, by_name=by_name)
     parts = parts_of_members(afresh, {each.id: each.member_id or 0 for each in signed})
     main = {member_id: next(iter(own)) for member_id, own in parts.items()}
-    for first, other, key in links_between(signed, by_name=by_name):
-        if first.member_id and other.member_id and first.member_id != other.member_id:
-            yield (
-                first.member_id,
-                other.member_id,
-                main[first.member_id] is main[other.member_id],
-                _shared(key),
-            )
+    for one, two, key in pairs:
+        yield one, two, main[one] is main[two], _shared(key)
 
 
 def _sharing(people: Mapping[int | None, Person]) -> Iterator[Found]:

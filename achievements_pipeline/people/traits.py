@@ -4,6 +4,7 @@ import re
 import string
 from collections.abc import Iterator
 from enum import StrEnum
+from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -161,8 +162,13 @@ def _spellings(who: Identity) -> Iterator[str]:
         )
 
 
-def traits_of_identity(who: Identity) -> Iterator[Trait]:
-    """Yield those that a name and an address give."""
+@lru_cache(maxsize=1 << 12)
+def traits_of_identity(who: Identity) -> tuple[Trait, ...]:
+    """Return those that a name and an address give."""
+    return tuple(_traits(who))
+
+
+def _traits(who: Identity) -> Iterator[Trait]:
     for word, role in _words(who):
         if word and len(word.encode()) >= _SHORTEST_WORD and word not in ANYONES_WORDS:
             yield Trait(word, role)

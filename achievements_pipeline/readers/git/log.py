@@ -109,10 +109,13 @@ def split_fields(chunks: Iterable[bytes]) -> Iterator[list[bytes]]:
             yield fields
 
 
+def _has_other_signers(message: bytes, name: bytes, email: bytes) -> bool:
+    """Tell quickly whether it is signed off, and not by its author."""
+    return b"\nSigned-off-by:" in message and b"\nSigned-off-by: %s <%s>" % (name, email) not in message
+
+
 def _clues(author: Identity, others: Sequence[Identity], message: bytes) -> tuple[Clue, ...]:
     signers = [_author(*signer) for signer in _SIGN_OFF.findall(message)]
-    if not others and (author in signers or not signers):
-        return ()
     return clues_of(author, others, [] if author in signers else list(dict.fromkeys(signers)))
 
 
@@ -155,7 +158,7 @@ def parse_log(
             sum(map(is_documentation, paths)),
             zlib.crc32(message.partition(b"\n")[0]),
             picked[1].decode().lower() if picked else None,
-            _clues(author, others, message),
+            _clues(author, others, message) if others or _has_other_signers(message, name, email) else (),
             {who: at for each, at in sources.items() if at for who in partners(each) if who != author}
             if sources
             else _NONE,

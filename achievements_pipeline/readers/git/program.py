@@ -48,6 +48,7 @@ _UNATTENDED = {
 _OPTIONS = ("-c", "safe.bareRepository=all", "-c", "advice.graftFileDeprecated=false")
 # Unasked, git maps a whole pack into memory.
 _FRUGAL = ("-c", "core.packedGitWindowSize=16m", "-c", "core.packedGitLimit=64m")
+_NICER = 5
 _SAFE_DIRECTORY = re.compile(r"git config --global --add safe\.directory .*")
 
 
@@ -141,10 +142,15 @@ class Git:
             yield iter(lambda: output.read(1 << 16), b"")
 
     def spool(self, *arguments: str, lines: Iterable[str]) -> IO[bytes]:
-        """Return a command's output in a temporary file, which the caller closes."""
+        """Return a command's output in a temporary file, which the caller closes.
+
+        It is work done ahead, so it gives way to the process that has the earlier output to parse.
+        """
         with ExitStack() as on_failure:
             output = on_failure.enter_context(tempfile.TemporaryFile())
             with self._start(arguments, subprocess.PIPE, subprocess.PIPE, stdout=output) as process:
+                with suppress(OSError):
+                    os.setpriority(os.PRIO_PROCESS, process.pid, os.nice(0) + _NICER)
                 _, errors = process.communicate("".join(f"{line}\n" for line in lines).encode())
             if process.returncode:
                 raise _failure(errors)
