@@ -103,7 +103,8 @@ def _note_rules_applied(db: Database, history: History, still_behind: Collection
         checkpoints[slug] = Checkpoint(rule.digest, not error and slug not in still_behind, error)
         if history.is_all and not error:
             drop_other_kinds(db, slug, *COMMIT_KINDS)
-    set_checkpoints(db, location, checkpoints)
+    if checkpoints:
+        set_checkpoints(db, location, checkpoints)
 
 
 def _facts(row: CommitRow) -> CommitRow:
