@@ -12,7 +12,7 @@ _ASIDE = re.compile(r"\([^()]*\)|\"[^\"]*\"")
 _NOREPLY = re.compile(r"(?:(\d+)\+)?([a-z0-9_-]+)@users\.noreply\.github\.com")
 _ADDRESS = re.compile(r"[^@\s{}<>]+@[\w-]+(?:\.[\w-]+)+")
 _PLACEHOLDER_ADDRESS = re.compile(
-    r"(?:root|nobody|none|null|unknown|user|no-?reply|no-?e?mail|devnull|you|your[._-]?(?:e?mail|name))@.*"
+    r"(?:root|nobody|none|null|unknown|user|no-?reply|no[_-]?(?:e?mail|author)|devnull|you|your[._-]?(?:e?mail|name))@.*"
     r"|(?:e?mail|me|test|admin|git|address|(?:(?:an)?other|author|user|full)?[._-]?(?:name|e?mail)|author)"
     r"@(?:example|e?mail|domain|test|address)\.\w+|git@git(?:hub|lab)\.com"
     r"|(?:first[._]last|j(?:ohn|ane)[._]?doe|name[._]surname)@example\.\w+|username@users\.noreply\.github\.com"
@@ -21,14 +21,15 @@ _PLACEHOLDER_ADDRESS = re.compile(
 )
 _PLACEHOLDER_NAME = re.compile(
     r"|unknown(?: author| user| tagger)?|nobody|none|null|root|admin|administrator|user|anonymous"
-    r"|ubuntu|vagrant|no (?:author|name)|your name|john doe|jane doe|first last|name surname"
+    r"|developer|ubuntu|vagrant|no (?:author|name)|your name|john doe|jane doe|first last|name surname"
     r"|(?:(?:an)?other |author |co ?author |full |user ?|first ?name last ?)?name|co ?author|author|e ?mail"
     r"|deleted (?:user|account)(?: \d+)?|ghost(?: user)?|anonymous (?:user|contributor|coward|translator)"
     r"|(?:debian|ubuntu|linux|ec2 default|default|cloud|git|live session|\w+ (?:dev|com|io)) user"
     r"|(?:git|system|site) admin|system administrator|administra[dt](?:or|eur)|user email|[0-9a-f]{32,64}"
 )
 _NO_PART_OF_A_NAME = re.compile(
-    r"^[\w-]+\\(?=\w)|\\(?=\W)| (?:on|at) (?:github|gitlab|hackerone)$| \((?-i:[a-z]+)(?: [^ ()]+){2,}\)",
+    r"^--[\w-]+$|^[\w-]+\\(?=\w)|\\(?=\W)"
+    r"| (?:on|at) (?:github|gitlab|hackerone)$| \((?-i:[a-z]+)(?: [^ ()]+){2,}\)",
     re.IGNORECASE,
 )
 _EAST_ASIAN = re.compile("([\u3040-\u9fff\uac00-\ud7af\U00020000-\U0003ffff]+)")
@@ -93,7 +94,7 @@ def may_hold(text: str, words: Iterable[str]) -> bool:
 
 
 def tidied(name: str) -> str:
-    """Drop a Windows domain, a shell's escapes and quotes, and the forge in "owl on github"."""
+    """Drop a Windows domain, a shell's escapes, quotes and options, and the forge in "owl on github"."""
     name = _NO_PART_OF_A_NAME.sub("", name)
     return name[1:-1] if re.fullmatch("“[^“”]+”", name) else name
 

@@ -8,8 +8,15 @@ from functools import cache
 import sqlalchemy as sa
 
 from achievements_pipeline.boost.credits import colleagues_of
+from achievements_pipeline.locations import repository_name
 from achievements_pipeline.names import Identity, address, behind_relay, full_name, is_nobody
-from achievements_pipeline.people.bots import THANKED_TOOLS, Bots, is_a_bare_assistant, is_called_a_bot
+from achievements_pipeline.people.bots import (
+    THANKED_TOOLS,
+    Bots,
+    is_a_bare_assistant,
+    is_called_a_bot,
+    is_named_for,
+)
 from achievements_pipeline.people.records import load_records
 from achievements_pipeline.people.signature import Signature, aliases_in
 from achievements_pipeline.readers.identity.mailmaps import Mailmaps, Verdict
@@ -45,6 +52,8 @@ def resolve_aliases(
         ResolvedAliases(rows, {}, set(), set(), colleagues_of(db, rows)),
     )
 
+    locations = db.mapping(sa.select(*t.repositories.c["id", "location"]))
+    projects = {n: repository_name(location) for n, location in locations.items()}
     is_a_bot = cache(bots.__contains__)
     named = (
         who
@@ -70,7 +79,10 @@ def resolve_aliases(
             verdict = Verdict(raw, None)
             resolved.no_ones.add(n)
         identity = verdict.identity
-        if is_bot(raw, identity, is_mention):
+        is_the_projects = is_named_for(identity, projects.get(row.repository_id)) and not bots.spares(
+            identity
+        )
+        if is_the_projects or is_bot(raw, identity, is_mention):
             resolved.bots.add(n)
         if n in resolved.bots or is_nobody(identity):
             resolved.no_ones.add(n)

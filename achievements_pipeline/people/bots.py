@@ -7,7 +7,8 @@ from functools import lru_cache
 from importlib.resources import files
 from itertools import chain
 
-from achievements_pipeline.names import Identity, login_in
+from achievements_pipeline.names import Identity, Key, address, login_in
+from achievements_pipeline.people.shared_addresses import is_collective
 
 _TOOLS = tomllib.loads(files(__package__).joinpath("tools.toml").read_text(encoding="utf-8"))
 USUAL_BOTS, THANKED_TOOLS, _PRODUCTS, _BARE_NAMES = (
@@ -37,6 +38,14 @@ def is_called_a_bot(identity: Identity) -> bool:
     first, *others = identity.name.lower().split() or [""]
     is_a_surname = others == ["bot"] and login_in(identity.email) == first
     return bool(_LIKELY.fullmatch(identity.name)) and not is_a_surname
+
+
+def is_named_for(identity: Identity, project: str | None) -> bool:
+    """Tell whether it is a project's own account: it has the project's name, and no address of a person's."""
+    if not project or identity.name.lower() != project.lower():
+        return False
+    email = address(identity.email)
+    return not email or is_collective(Key("address", email))
 
 
 def is_a_bare_assistant(identity: Identity) -> bool:

@@ -11,6 +11,7 @@ import sqlalchemy as sa
 
 from achievements_pipeline.decoding import DAMAGE
 from achievements_pipeline.names import (
+    Identity,
     address,
     fold_name,
     forge_login,
@@ -19,6 +20,7 @@ from achievements_pipeline.names import (
     is_scrambled,
     tidied,
 )
+from achievements_pipeline.people.bots import is_called_a_bot
 from achievements_pipeline.people.person import LONG_BRANCH
 from achievements_pipeline.people.records import NO_USE
 from achievements_pipeline.people.spellings import is_another_name
@@ -165,7 +167,11 @@ def _name(signed: Signed) -> str:
         name = tidied(_own_name(row.name, row.email))
         merits = (
             *(bool(handle(name)), DAMAGE not in name, row.name not in replaced, bool(row.is_mailmapped)),
-            *(row.signed_in == "metadata", bool(full_name(name))),
+            *(
+                row.signed_in == "metadata",
+                not is_called_a_bot(Identity(name, row.email)),
+                bool(full_name(name)),
+            ),
         )
         # A forge's login is public. The start of any other address is most of it.
         login = forge_login(row.email) or forge_login(row.name) if address(row.email) else ""

@@ -18,7 +18,7 @@ from achievements_pipeline.names import (
     words_of,
 )
 from achievements_pipeline.people.signature import Signature, most_used_first
-from achievements_pipeline.people.traits import Role, private_domain, traits_of
+from achievements_pipeline.people.traits import Role, organisation, traits_of
 from achievements_pipeline.readers.identity.clues import FOLLOWS, MERGED, checksum
 
 OVERLAP, LONG_PAUSE = timedelta(30), timedelta(365)
@@ -60,7 +60,7 @@ class Person:
     @cached_property
     def domains(self) -> set[str]:
         """Those of their addresses at which not just anyone has one."""
-        return set(filter(None, (private_domain(each.identity.email) for each in self.signatures)))
+        return set(filter(None, (organisation(each.identity.email) for each in self.signatures)))
 
     @cached_property
     def has_address(self) -> bool:

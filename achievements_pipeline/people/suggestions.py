@@ -27,7 +27,7 @@ from achievements_pipeline.people.traits import first_account, name_in_address
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database
 
-_CROWD, _SOME_WORK, _INITIALS = 8, 3, 3
+_CROWD, _SOME_WORK, _INITIALS, _SHORTEST_LOGIN = 8, 3, 3, 6
 Found = tuple[int, int, bool, str]
 """Two members, whether they are certainly one, and why they may be."""
 
@@ -141,7 +141,8 @@ def _abbreviating(people: Mapping[int | None, Person]) -> Iterator[Found]:
     """Pair a given name or initials with the one member whom they fit, of those at work at that time."""
     named = defaultdict[str, list[tuple[int, Person]]](list)
     for member_id, person in people.items():
-        for initial in {name[0] for name in person.full_names} if member_id and person.uses > 1 else ():
+        initials = {word[0] for name in person.full_names for word in (name, name.split()[-1])}
+        for initial in initials if member_id and person.uses > 1 else ():
             named[initial].append((member_id or 0, person))
     for member_id, person in people.items():
         if member_id and person.uses >= _SOME_WORK and (word := _only_name(person)):
@@ -158,16 +159,28 @@ def _abbreviating(people: Mapping[int | None, Person]) -> Iterator[Found]:
 def _only_name(person: Person) -> str | None:
     if person.full_names or any(name_in_address(each.identity) for each in person.signatures):
         return None
-    word, *others = {fold_name(first_account(each.identity.name)) for each in person.signatures}
+    names = (each.identity.name.partition("@")[0] for each in person.signatures)
+    word, *others = {fold_name(first_account(name)) for name in names}
     return None if others or len(word.partition(" ")[0]) < 2 else word
 
 
 def _abbreviates(word: str, name: str) -> bool:
     first, *_, last = name.split()
+    are_initials = len(word) == _INITIALS and (word[0], word[-1]) == (first[0], last[0])
     return word in (first, given_and_initial(name)) or (
-        len(word) == _INITIALS
-        and (word[0], word[-1]) == (first[0], last[0])
-        and rarity(word) != Rarity.COMMON
+        (are_initials or _is_made_of(word, first, last)) and rarity(word) != Rarity.COMMON
+    )
+
+
+def _is_made_of(word: str, first: str, last: str) -> bool:
+    """Tell whether a login is the starts of both names in either order, or two initials and the surname."""
+    return len(word) >= _SHORTEST_LOGIN and (
+        (word[0] == first[0] and word[2:] == last)
+        or any(
+            one.startswith(word[:n]) and other.startswith(word[n:])
+            for one, other in ((first, last), (last, first))
+            for n in range(2, len(word) - 1)
+        )
     )
 
 
@@ -177,7 +190,9 @@ def _is_likely(word: str, person: Person, other: Person) -> bool:
     is_more_than_a_given_name = all(word != name.split()[0] for name in other.full_names)
     return (
         not person.has_address
-        or (is_more_than_a_given_name and person.is_busy and other.is_busy)
+        or (
+            is_more_than_a_given_name and (len(word) >= _SHORTEST_LOGIN or (person.is_busy and other.is_busy))
+        )
         or any(is_named_after(each.identity.email, name) for each in person.signatures for name in surnames)
     )
 

@@ -4,9 +4,9 @@ import re
 import string
 from collections.abc import Iterator
 from enum import StrEnum
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import combinations
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from achievements_pipeline.names import (
     ANYONES_WORDS,
@@ -28,6 +28,9 @@ from achievements_pipeline.names import (
 )
 from achievements_pipeline.people.signature import Signature
 from achievements_pipeline.readers.identity.clues import MERGED, checksum
+
+if TYPE_CHECKING:
+    from publicsuffixlist import PublicSuffixList
 
 _ANYONES_HOST = re.compile(
     r"(?:.*\.)?(?:g?mail|googlemail|hotmail|outlook|live|msn|yahoo|ymail|aol|noreply|proton\w*|pm|gmx|web|icloud|me|mac"
@@ -102,6 +105,19 @@ def private_domain(email: str) -> str | None:
     return domain if address(email) and not _ANYONES_HOST.fullmatch(domain) else None
 
 
+@cache
+def _public_suffixes() -> "PublicSuffixList":
+    from publicsuffixlist import PublicSuffixList  # slow to import
+
+    return PublicSuffixList()
+
+
+def organisation(email: str) -> str | None:
+    """Return an address's private domain without its hosts and departments: x.ac.uk for cs.x.ac.uk."""
+    domain = private_domain(email)
+    return _public_suffixes().privatesuffix(domain) if domain and domain.count(".") > 1 else domain
+
+
 def first_account(login: str) -> str:
     """Return "owl" for "owl-work"."""
     return _SECOND_ACCOUNT.sub("", login)
@@ -125,6 +141,10 @@ def _words(who: Identity) -> Iterator[tuple[str | None, Role]]:
         yield surnames[: _CUT_TO[-1]] if surnames[_CUT_TO[-1] :] else None, Role.STEM
         yield (short := first[0] + last), Role.SHORT_NAME
         yield from ((short[:length], Role.STEM) for length in _CUT_TO if short[length:])
+        if last[_SHORT_SURNAME:]:  # a short one, with an initial after it, is too many people's login
+            yield last + first[0], Role.SHORT_NAME
+            yield (last + first)[: _CUT_TO[-1]], Role.STEM
+            yield last[: _CUT_TO[-1] - 1] + first[0], Role.STEM
     if not full_name(name):
         yield handle(name), Role.LOGIN if name.startswith("@") else Role.NAME
         if first_account(name) != name:
@@ -142,8 +162,8 @@ def _words(who: Identity) -> Iterator[tuple[str | None, Role]]:
         yield handle(email), Role.LOCAL_PART
     elif handle(local := login_in(email)):
         yield _together(local), Role.LOCAL_PART
-        if (domain := private_domain(email)) and not is_named_after(email, name):
-            *_, own, ending = domain.split(".")
+        if (domain := organisation(email)) and not is_named_after(email, name):
+            own, _, ending = domain.partition(".")
             yield from ((_together(each), Role.DOMAIN) for each in (own, own + ending))
 
 

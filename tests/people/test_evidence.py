@@ -57,6 +57,8 @@ def merge(repo, login, author, count=1, **how):
         ("marwickq <a@x.test>", "Ada Marwick-Quill <b@y.test>"),
         ("dmarsk <dmarsk@localhost>", "Di Marsk <b@y.test>"),
         ("Ada <quillowen>", "owl <quillowen@y.test>"),
+        ("marwicka <a@x.test>", "Ada Marwick <b@y.test>"),
+        ("marwick@oak.cs.uni.ac.uk <marwick@oak.cs.uni.ac.uk>", "Ada Marwick <marwick@cs.uni.ac.uk>"),
         ("李国伟 <a@x.test>", "李国伟 <b@y.test>"),
         tuple(f"Quillowen <{n}@host{n}.test>" for n in range(5)),
     ],
@@ -103,10 +105,20 @@ def test_a_new_surname_at_one_workplace_is_suggested(small):
         ("Ottilie Vale <ottilie.vale@firm.test>", "Ottilie Hart <ohart@firm.test>"),
         ("Ada Vale <git@firm.test>", "Bo Lund <github@firm.test>"),
         ("owl <github@firm.test>", "Ada Vale <ada@firm.test>"),
+        ("Ada Vale (Quillowen) <a@x.test>", "Bo Lund (Quillowen) <b@y.test>"),
+        ("Ada Vale <heron@cs.uni.ac.uk>", "Bo Lund <heron@maths.uni.ac.uk>"),
+        ("owl <heron@one.ac.uk>", "Ada Vale <heron@two.ac.uk>"),
     ],
 )
 def test_colleagues_are_neither_joined_nor_suggested(small, authors):
     assert (len(members(small, *authors)), small.json("members", "suggest")) == (2, [])
+
+
+@pytest.mark.parametrize("login", ["marwott", "ottmarw", "ojmarwick"])
+def test_a_login_that_is_made_of_parts_of_a_name_is_suggested(small, login):
+    members(small, {f"{login} <a@x.test>": 3, "Ottilie Marwick <b@y.test>": 3, "Bo Marsh <c@z.test>": 3})
+    [found] = small.json("members", "suggest")
+    assert {found["keep"]["name"], found["other"]["name"]} == {login, "Ottilie Marwick"}
 
 
 def test_a_given_name_is_not_suggested_for_someone_whose_address_has_another_surname(small):
@@ -446,3 +458,8 @@ def test_a_coauthor_is_read_as_git_reads_the_trailer(small, trailer):
 )
 def test_what_is_no_part_of_a_name_is_not_shown(small, written, shown):
     assert members(small, f"{written} <m@x.test>") == {shown: 1}
+
+
+@pytest.mark.parametrize("slip", ["--global", "Lantern Bot"])
+def test_a_name_from_a_misconfigured_git_is_not_the_one_that_is_shown(small, slip):
+    assert members(small, {f"{slip} <m@x.test>": 3, "Moth <m@x.test>": 1}) == {"Moth": 4}

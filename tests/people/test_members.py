@@ -71,6 +71,15 @@ def test_bots_and_nobody_earn_nothing(community):
     assert community.names() == ["Pat Talbot", "Travis Jenkins"]
 
 
+def test_the_projects_own_accounts_earn_nothing(small):
+    repo = small.repo("wick")
+    own = ("wick <devel@wick.test>", "Wick <wick@9f2c41d0>", "No author <no_author@wick.test>")
+    infra = ("Wick Sysadmins <infra@wick.test>", "Wick Proposal Bot <infra@wick.test>")
+    repo.import_commits(dict.fromkeys((*own, *infra, "wick <flo@hart.test>", "owl <dev@owl.test>"), 1))
+    small.release(repo)
+    assert small.counts() == {"wick": 1, "owl": 1}
+
+
 def test_a_change_to_the_bot_list_reaches_old_commits_both_ways(community):
     repo = release_of(community, ADA, BO)
     community.configure(bots=["bo@x.test"])

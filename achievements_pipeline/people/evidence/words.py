@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 
-from achievements_pipeline.names import fold, is_named_after
+from achievements_pipeline.names import fold, forge_login, full_name, handle, is_named_after
 from achievements_pipeline.people.evidence.accounts import hold_on, word_in
 from achievements_pipeline.people.evidence.holders import Holders
 from achievements_pipeline.people.evidence.weights import ENOUGH_TO_SUGGEST, Evidence
 from achievements_pipeline.people.person import Person
 from achievements_pipeline.people.rarity import Rarity, rarity, rarity_of_name
-from achievements_pipeline.people.traits import WORDS, Role, private_domain
+from achievements_pipeline.people.traits import WORDS, Role, organisation, private_domain
 
 _BY_RARITY = (3, 7, 10)
 _LESS_FOR = {Role.STEM: 3, Role.SHORT_NAME: 2, Role.DOMAIN: 1}
@@ -33,6 +33,24 @@ def _word_roles(*roles: Iterable[Role]) -> Iterator[Sequence[Role]]:
             yield two
 
 
+def _for_two_addresses(word: str, one: Person, other: Person) -> int:
+    """At their own domains, people name an address after the service or the project that it is for."""
+    emails = [each.traits[word][Role.LOCAL_PART].identity.email for each in (one, other)]
+    mine, theirs = map(organisation, emails)
+    if (
+        mine and mine == theirs and len(set(map(private_domain, emails))) > 1
+    ):  # one account, on two of its computers
+        return 2
+    is_theirs = any(is_named_after(f"{word}@", s.identity.name) for s in (*one.signatures, *other.signatures))
+    return -7 if mine and theirs and not is_theirs else -1
+
+
+def _is_an_aside(word: str, person: Person) -> bool:
+    """Two full names with the same word in brackets are mostly colleagues'."""
+    name, email = person.traits[word][Role.LOGIN].identity
+    return bool(full_name(name)) and handle(forge_login(email)) != word
+
+
 def _in_roles(holders: Holders, word: str, roles: Sequence[Role], one: Person, other: Person) -> Evidence:
     names = [
         each.traits[word][role].identity.name
@@ -45,6 +63,8 @@ def _in_roles(holders: Holders, word: str, roles: Sequence[Role], one: Person, o
         for name in names
         if name.istitle() and name.isascii() and Role.FULL_NAME not in roles
     ]
+    if all(role == Role.LOGIN for role in roles) and all(_is_an_aside(word, each) for each in (one, other)):
+        return Evidence(0, "")
     rare = min([rarity(word), *(rarity_of_name(each) for each in parts if len(each) > 1)])
     weight = _BY_RARITY[rare] - sum(_LESS_FOR.get(role, 0) for role in roles)
     if Role.SURNAME in roles and rare < Rarity.RARE:
@@ -61,12 +81,7 @@ def _in_roles(holders: Holders, word: str, roles: Sequence[Role], one: Person, o
         # A login gets digits if it is taken, and is cut if it is long.
         weight += 3 if len(word) > _LONG_LOGIN else 1
     if set(roles) == {Role.LOCAL_PART}:
-        domains = (private_domain(each.traits[word][Role.LOCAL_PART].identity.email) for each in (one, other))
-        is_theirs = any(
-            is_named_after(f"{word}@", s.identity.name) for s in (*one.signatures, *other.signatures)
-        )
-        # At their own domains, people name an address after the service or the project that it is for.
-        weight -= 7 if all(domains) and not is_theirs else 1
+        weight += _for_two_addresses(word, one, other)
     if all(
         role == Role.LOGIN or (role == Role.NAME and each.traits[word][role].identity.name.islower())
         for each, role in zip((one, other), roles, strict=True)
