@@ -138,22 +138,34 @@ def _sharing(people: Mapping[int | None, Person]) -> Iterator[Found]:
 
 
 def _abbreviating(people: Mapping[int | None, Person]) -> Iterator[Found]:
-    """Pair a given name or initials with the one member whom they fit, of those at work at that time."""
+    """Pair a part of a name, or initials, with the one member whom they fit, of those at work at that time.
+
+    A rare login from a converted history may be far older than its owner's commits under a full name.
+    """
     named = defaultdict[str, list[tuple[int, Person]]](list)
     for member_id, person in people.items():
         initials = {word[0] for name in person.full_names for word in (name, name.split()[-1])}
         for initial in initials if member_id and person.uses > 1 else ():
             named[initial].append((member_id or 0, person))
     for member_id, person in people.items():
-        if member_id and person.uses >= _SOME_WORK and (word := _only_name(person)):
-            fitting = [
-                (n, other, when)
-                for n, other in named[word[0]]
-                if any(_abbreviates(word, name) for name in other.full_names)
-                if (when := nearness_in_time(person, other))
-            ]
-            if len(fitting) == 1 and _is_likely(word, person, fitting[0][1]):
-                yield member_id, fitting[0][0], False, f"the given name or initials ({word}); {fitting[0][2]}"
+        if not (member_id and (word := _only_name(person))):
+            continue
+        is_telling = not person.has_address and len(word) > _INITIALS and rarity(word) != Rarity.COMMON
+        fitting = [
+            (n, other, when)
+            for n, other in (named[word[0]] if is_telling or person.uses >= _SOME_WORK else ())
+            if any(_abbreviates(word, name) for name in other.full_names)
+            if (when := nearness_in_time(person, other)) or is_telling
+        ]
+        fitting = [each for each in fitting if each[2]] or fitting
+        if len(fitting) == 1 and _is_likely(word, person, fitting[0][1]):
+            [(n, _, when)] = fitting
+            yield (
+                member_id,
+                n,
+                False,
+                "; ".join(filter(None, (f"a part of the name, or its initials ({word})", when))),
+            )
 
 
 def _only_name(person: Person) -> str | None:
@@ -168,7 +180,7 @@ def _abbreviates(word: str, name: str) -> bool:
     first, *_, last = name.split()
     are_initials = len(word) == _INITIALS and (word[0], word[-1]) == (first[0], last[0])
     return word in (first, given_and_initial(name)) or (
-        (are_initials or _is_made_of(word, first, last)) and rarity(word) != Rarity.COMMON
+        (are_initials or word == last or _is_made_of(word, first, last)) and rarity(word) != Rarity.COMMON
     )
 
 

@@ -121,6 +121,16 @@ def test_a_login_that_is_made_of_parts_of_a_name_is_suggested(small, login):
     assert {found["keep"]["name"], found["other"]["name"]} == {login, "Ottilie Marwick"}
 
 
+@pytest.mark.parametrize(("login", "is_suggested"), [("marwick", True), ("ottilie", True), ("ojm", False)])
+def test_an_old_login_is_suggested_for_the_one_member_whose_name_it_is_part_of(small, login, is_suggested):
+    repo = small.repo()
+    repo.commit(f"{login} <{login}@9f2c41d0>", on="2010-01-01")
+    for day in ("2020-01-01", "2020-01-02"):
+        repo.commit("Ottilie Marwick <b@y.test>", on=day)
+    small.release(repo)
+    assert (len(small.names()), len(small.json("members", "suggest"))) == (2, is_suggested)
+
+
 def test_a_given_name_is_not_suggested_for_someone_whose_address_has_another_surname(small):
     members(small, {"Flo <flo.marwick@y.test>": 12, FLO: 20})
     assert small.json("members", "suggest") == []
