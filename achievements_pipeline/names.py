@@ -28,7 +28,7 @@ _PLACEHOLDER_NAME = re.compile(
     r"|(?:git|system|site) admin|system administrator|administra[dt](?:or|eur)|user email|[0-9a-f]{32,64}"
 )
 _NO_PART_OF_A_NAME = re.compile(
-    r"^--[\w-]+$|^[\w-]+\\(?=\w)|\\(?=\W)"
+    r"^--[\w-]+$|^author: +|^[\w-]+\\(?=\w)|\\(?=\W)"
     r"| (?:on|at) (?:github|gitlab|hackerone)$| \((?-i:[a-z]+)(?: [^ ()]+){2,}\)",
     re.IGNORECASE,
 )

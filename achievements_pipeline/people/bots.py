@@ -53,6 +53,13 @@ def is_a_bare_assistant(identity: Identity) -> bool:
     return not identity.email and bool(_any_of(_BARE_NAMES).fullmatch(identity.name))
 
 
+def _is_a_product(identity: Identity) -> bool:
+    owner, _, name = identity.name.lower().rpartition(" ")
+    if name not in _PRODUCTS or login_in(identity.email) not in (name, "noreply", "ci", ""):
+        return False
+    return not owner or owner in identity.email.lower().rpartition("@")[2].split(".")
+
+
 class Bots:
     """The usual bots and the settings' own: patterns for a whole name or address, where only * is special.
 
@@ -66,12 +73,7 @@ class Bots:
 
     def __contains__(self, identity: Identity) -> bool:
         is_program = identity.name.endswith(".py") and "@" not in identity.name
-        is_program |= identity.name.lower() in _PRODUCTS and login_in(identity.email) in (
-            identity.name.lower(),
-            "noreply",
-            "ci",
-            "",
-        )
+        is_program |= _is_a_product(identity)
         is_listed = (
             is_program or bool(_SURELY.fullmatch(identity.name)) or any(map(self._bots.fullmatch, identity))
         )

@@ -461,6 +461,7 @@ def test_a_coauthor_is_read_as_git_reads_the_trailer(small, trailer):
     [
         ("moth on github", "moth"),
         ("U-PC\\moth", "moth"),
+        ("Author: Flo Hart", "Flo Hart"),
         ("Flo\\ Hart", "Flo Hart"),
         ("=?UTF-8?q?Zo=C3=AB=20Hart?=", "Zoë Hart"),
         ("=?UTF-8?q?Zo=1B=0A?=", "Zo"),

@@ -60,11 +60,13 @@ def test_a_setting_turns_the_name_rule_off(small):
 
 def test_bots_and_nobody_earn_nothing(community):
     community.configure(bots=["Jenkins * CI"])
-    people = ("Pat Talbot <pat@x.test>", "Travis Jenkins <travis@x.test>")
+    people = ("Pat Talbot <pat@x.test>", "Travis Jenkins <jenkins@x.test>")
     release_of(
         community,
         "tidy[bot] <tidy@x.test>",
         "Jenkins night CI <ci@x.test>",
+        "Lantern Jenkins <jenkins@lantern.test>",
+        "cvs <cvs@9f2c41d0>",
         "nobody <nobody@localhost>",
         *people,
     )
