@@ -21,7 +21,8 @@ _PLACEHOLDER_ADDRESS = re.compile(
 )
 _PLACEHOLDER_NAME = re.compile(
     r"|unknown(?: author| user| tagger)?|nobody|none|null|root|admin|administrator|user|anonymous"
-    r"|developer|ubuntu|vagrant|no (?:author|name)|your name|john doe|jane doe|first last|name surname"
+    r"|developer|test(?: user)?|ubuntu|vagrant|no (?:author|name)"
+    r"|your name|john doe|jane doe|first last|name surname"
     r"|(?:(?:an)?other |author |co ?author |full |user ?|first ?name last ?)?name|co ?author|author|e ?mail"
     r"|deleted (?:user|account)(?: \d+)?|ghost(?: user)?|anonymous (?:user|contributor|coward|translator)"
     r"|(?:debian|ubuntu|linux|ec2 default|default|cloud|git|live session|\w+ (?:dev|com|io)) user"

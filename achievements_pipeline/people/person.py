@@ -48,8 +48,10 @@ class Person:
 
     @cached_property
     def full_names(self) -> set[str]:
-        """Their full names."""
-        return set(filter(None, (full_name(each.identity.name) for each in self.signatures)))
+        """Their full names or, where a mailmap leaves them none, those that it replaced."""
+        given = {full_name(each.identity.name) for each in self.signatures}
+        replaced = (full_name(each.written.name) for each in self.signatures if each.written)
+        return set(filter(None, given)) or set(filter(None, replaced))
 
     @cached_property
     def names(self) -> set[str]:

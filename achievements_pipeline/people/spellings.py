@@ -7,6 +7,7 @@ from itertools import product
 from achievements_pipeline.readers.identity.name_distance import Similarity, closeness, similarity
 
 _INITIALS = re.compile(r"[^aeiouy]{2}|.")
+_THREE_INITIALS = 3
 
 
 def nearness(mine: Iterable[str], theirs: Iterable[str]) -> Similarity | None:
@@ -23,6 +24,11 @@ def are_two_names(mine: Iterable[str], theirs: Iterable[str]) -> bool:
 def is_another_name(one: str, other: str) -> bool:
     """Tell whether two full names share a word, and yet are no spellings of one."""
     return similarity(one, other) == Similarity.RELATIVES and not spelling_weight(one, other)
+
+
+def are_initials(word: str, name: str) -> bool:
+    """Tell whether a word could be a full name's initials, with a middle name that it leaves out."""
+    return len(word) == _THREE_INITIALS and (word[0], word[-1]) == (name[0], name.split()[-1][0])
 
 
 def _however_transliterated(name: str) -> str:

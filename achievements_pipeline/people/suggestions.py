@@ -22,7 +22,7 @@ from achievements_pipeline.people.person import Person, nearness_in_time
 from achievements_pipeline.people.rarity import Rarity, rarity
 from achievements_pipeline.people.shared_addresses import is_collective
 from achievements_pipeline.people.signature import Signature
-from achievements_pipeline.people.spellings import are_two_names
+from achievements_pipeline.people.spellings import are_initials, are_two_names
 from achievements_pipeline.people.traits import first_account, name_in_address
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database
@@ -178,9 +178,9 @@ def _only_name(person: Person) -> str | None:
 
 def _abbreviates(word: str, name: str) -> bool:
     first, *_, last = name.split()
-    are_initials = len(word) == _INITIALS and (word[0], word[-1]) == (first[0], last[0])
     return word in (first, given_and_initial(name)) or (
-        (are_initials or word == last or _is_made_of(word, first, last)) and rarity(word) != Rarity.COMMON
+        (are_initials(word, name) or word == last or _is_made_of(word, first, last))
+        and rarity(word) != Rarity.COMMON
     )
 
 

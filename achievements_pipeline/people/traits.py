@@ -182,6 +182,15 @@ def _spellings(who: Identity) -> Iterator[str]:
         )
 
 
+def _stem(word: str) -> Iterator[Trait]:
+    if (
+        (stem := word.rstrip(string.digits)) != word
+        and len(stem) >= _SHORTEST_WORD
+        and stem not in ANYONES_WORDS
+    ):
+        yield Trait(stem, Role.STEM)
+
+
 @lru_cache(maxsize=1 << 12)
 def traits_of_identity(who: Identity) -> tuple[Trait, ...]:
     """Return those that a name and an address give."""
@@ -192,8 +201,7 @@ def _traits(who: Identity) -> Iterator[Trait]:
     for word, role in _words(who):
         if word and len(word.encode()) >= _SHORTEST_WORD and word not in ANYONES_WORDS:
             yield Trait(word, role)
-            if (stem := word.rstrip(string.digits)) != word and len(stem) >= _SHORTEST_WORD:
-                yield from [Trait(stem, Role.STEM)] * (stem not in ANYONES_WORDS)
+            yield from _stem(word)
     yield from (Trait(each, Role.SPELLING) for each in _spellings(who))
     if account := account_of(who.email):
         yield Trait(account, Role.ACCOUNT)
@@ -208,7 +216,8 @@ def _traits(who: Identity) -> Iterator[Trait]:
 def traits_of_clue(kind: str, value: str) -> list[Trait]:
     """Return those that a clue gives."""
     if kind == MERGED:
-        return [Trait(login_key("github.com", value), Role.PULLED), Trait(_together(value), Role.PULLED)]
+        word = _together(value)
+        return [Trait(login_key("github.com", value), Role.PULLED), Trait(word, Role.PULLED), *_stem(word)]
     return [Trait(f"#{value}", Role.CLAIMED)]
 
 

@@ -131,6 +131,21 @@ def test_an_old_login_is_suggested_for_the_one_member_whose_name_it_is_part_of(s
     assert (len(small.names()), len(small.json("members", "suggest"))) == (2, is_suggested)
 
 
+@pytest.mark.parametrize(("old", "counts"), [("ojm", [12, 24]), ("xjm", [12, 12, 12])])
+def test_initials_are_theirs_whose_later_login_has_them(small, old, counts):
+    repo = small.repo()
+    repo.import_commits({f"{old} <none@none>": 12})
+    merge(repo, f"{old}42", "Ottilie Marwick <b@y.test>", 12)
+    small.release(repo)
+    assert sorted(small.counts().values()) == counts
+
+
+def test_a_name_that_a_mailmap_cuts_to_initials_is_not_suggested_for_another(small):
+    small.configure(mailmap=str(small.file("mailmap", "A.B. Hart <a@x.test>")))
+    members(small, {"Ada Hart <a@x.test>": 12, "Alvin Hart <b@y.test>": 12})
+    assert (small.names(), small.json("members", "suggest")) == (["A.B. Hart", "Alvin Hart"], [])
+
+
 def test_a_given_name_is_not_suggested_for_someone_whose_address_has_another_surname(small):
     members(small, {"Flo <flo.marwick@y.test>": 12, FLO: 20})
     assert small.json("members", "suggest") == []

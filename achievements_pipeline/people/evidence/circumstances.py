@@ -10,8 +10,8 @@ from achievements_pipeline.people.person import (
     nearness_in_time,
     pause_between,
 )
-from achievements_pipeline.people.rarity import Rarity, rarity_of_name
-from achievements_pipeline.people.spellings import are_two_names
+from achievements_pipeline.people.rarity import Rarity, rarity, rarity_of_name
+from achievements_pipeline.people.spellings import are_initials, are_two_names
 
 
 def circumstances(one: Person, other: Person, *, have_met: bool) -> Iterator[Evidence]:
@@ -28,6 +28,8 @@ def circumstances(one: Person, other: Person, *, have_met: bool) -> Iterator[Evi
         yield Evidence(1 + is_seamless, when)
     if _has_other_initials(one, other) or _has_other_initials(other, one):
         yield Evidence(-3, "")
+    if word := _initials_of(one, other) or _initials_of(other, one):
+        yield Evidence(2, f"the initials ({word})")
     if one.is_busy and other.is_busy and not (have_met or (one.full_names and other.full_names)):
         yield Evidence(1, "both are regular contributors", may_join=not _share_a_given_name(one, other))
 
@@ -53,6 +55,13 @@ def _share_a_given_name(one: Person, other: Person) -> bool:
     words = (given_name_of_both(one, other) or "").split()
     rarest = Rarity.UNCOMMON if one.has_address and other.has_address else Rarity.COMMON
     return bool(words and words[-1][1:]) and rarity_of_name(words) <= rarest
+
+
+def _initials_of(named: Person, person: Person) -> str | None:
+    words = () if person.full_names else (each for each in person.names if rarity(each) != Rarity.COMMON)
+    return min(
+        (word for word in words for name in named.full_names if are_initials(word, name)), default=None
+    )
 
 
 def _has_other_initials(person: Person, named: Person) -> bool:
