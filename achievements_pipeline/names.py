@@ -17,11 +17,11 @@ _PLACEHOLDER_ADDRESS = re.compile(
     r"@(?:example|e?mail|domain|test|address)\.\w+|git@git(?:hub|lab)\.com"
     r"|(?:first[._]last|j(?:ohn|ane)[._]?doe|name[._]surname)@example\.\w+|username@users\.noreply\.github\.com"
     r"|.*[@.](?:localhost|localdomain|invalid)|(?:\d+\+)?ghost@users\.noreply\.github\.com|ghost[\w-]*@example\.com"
-    r"|no-?reply[+-][^@]*@.*|deleted[\w+-]*@.*"
+    r"|foo@(?:bar|foo)\.\w+|no-?reply[+-][^@]*@.*|deleted[\w+-]*@.*"
 )
 _PLACEHOLDER_NAME = re.compile(
     r"|unknown(?: author| user| tagger)?|nobody|none|null|root|admin|administrator|user|anonymous"
-    r"|developer|test(?: user)?|ubuntu|vagrant|no (?:author|name)"
+    r"|foo(?: bar)?|developer|test(?: user)?|ubuntu|vagrant|no (?:author|name)"
     r"|your name|john doe|jane doe|first last|name surname"
     r"|(?:(?:an)?other |author |co ?author |full |user ?|first ?name last ?)?name|co ?author|author|e ?mail"
     r"|deleted (?:user|account)(?: \d+)?|ghost(?: user)?|anonymous (?:user|contributor|coward|translator)"

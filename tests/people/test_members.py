@@ -67,6 +67,8 @@ def test_bots_and_nobody_earn_nothing(community):
         "Jenkins night CI <ci@x.test>",
         "Lantern Jenkins <jenkins@lantern.test>",
         "cvs <cvs@9f2c41d0>",
+        "foo <foo@bar.com>",
+        "Test User <test@localhost>",
         "nobody <nobody@localhost>",
         *people,
     )
