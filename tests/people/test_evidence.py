@@ -59,6 +59,7 @@ def merge(repo, login, author, count=1, **how):
         ("Ada <quillowen>", "owl <quillowen@y.test>"),
         ("marwicka <a@x.test>", "Ada Marwick <b@y.test>"),
         ("marwick@oak.cs.uni.ac.uk <marwick@oak.cs.uni.ac.uk>", "Ada Marwick <marwick@cs.uni.ac.uk>"),
+        ("heron <ottilie@x.test>", "heron <ottilie@y.test>"),
         ("李国伟 <a@x.test>", "李国伟 <b@y.test>"),
         tuple(f"Quillowen <{n}@host{n}.test>" for n in range(5)),
     ],

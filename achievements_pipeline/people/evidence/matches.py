@@ -9,7 +9,7 @@ from achievements_pipeline.people.evidence.accounts import login_under_two_surna
 from achievements_pipeline.people.evidence.circumstances import circumstances, shared_branch
 from achievements_pipeline.people.evidence.holders import Holders
 from achievements_pipeline.people.evidence.weights import ENOUGH_TO_JOIN, ENOUGH_TO_SUGGEST, SEVERAL, Evidence
-from achievements_pipeline.people.evidence.words import of_word
+from achievements_pipeline.people.evidence.words import name_with_mailbox, of_word
 from achievements_pipeline.people.person import (
     ONE_AFTER_THE_OTHER,
     Person,
@@ -77,6 +77,7 @@ class _Weighing:
         besides = [
             *(each._replace(weight=2) for each in more),
             *circumstances(one, other, have_met=value[0] in "#@"),
+            *(name_with_mailbox(one, other) if self._by_name else ()),
             *(self._encounters(shared, one, other) if self._by_name else ()),
         ]
         weight = best.weight + sum(each.weight for each in besides if each.may_join)

@@ -3,7 +3,16 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 
-from achievements_pipeline.names import fold, forge_login, full_name, handle, is_named_after
+from achievements_pipeline.names import (
+    ANYONES_WORDS,
+    address,
+    fold,
+    forge_login,
+    full_name,
+    handle,
+    is_named_after,
+    login_in,
+)
 from achievements_pipeline.people.evidence.accounts import hold_on, word_in
 from achievements_pipeline.people.evidence.holders import Holders
 from achievements_pipeline.people.evidence.weights import ENOUGH_TO_SUGGEST, Evidence
@@ -14,7 +23,7 @@ from achievements_pipeline.people.traits import WORDS, Role, organisation, priva
 _BY_RARITY = (3, 7, 10)
 _LESS_FOR = {Role.STEM: 3, Role.SHORT_NAME: 2, Role.DOMAIN: 1}
 _MAY_BE_A_FIRMS = ({Role.DOMAIN}, {Role.PULLED}, {Role.DOMAIN, Role.PULLED})
-_LONG_LOGIN = 7
+_LONG_LOGIN, _ALIKE = 7, 3
 
 
 def of_word(holders: Holders, word: str, one: Person, other: Person) -> Evidence | None:
@@ -97,3 +106,19 @@ def _in_roles(holders: Holders, word: str, roles: Sequence[Role], one: Person, o
     if holders.is_disputed(word, one, other):
         weight -= 4
     return Evidence(weight, f"the same name or login ({word})")
+
+
+def name_with_mailbox(one: Person, other: Person) -> Iterator[Evidence]:
+    """Weigh that both sign as `owl <ada@…>`. Two words that are nothing alike are as rare as a full name."""
+    mine, theirs = (
+        {
+            (name, local)
+            for each in person.signatures
+            if not full_name(each.identity.name) and address(each.identity.email)
+            if (name := handle(each.identity.name)) and (local := handle(login_in(each.identity.email)))
+            if local not in ANYONES_WORDS and name[:_ALIKE] not in local and local[:_ALIKE] not in name
+        }
+        for person in (one, other)
+    )
+    if both := mine & theirs:
+        yield Evidence(4, "the same name ({}) with the same start of an address ({})".format(*min(both)))
