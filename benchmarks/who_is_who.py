@@ -54,14 +54,17 @@ class Score:
 
 
 def answer_key(repository):
-    """Ask git itself who wrote each commit. In the key, a person is a name."""
+    """Ask git itself who wrote each commit. In the key, a person is a name, unless that says "unknown"."""
     git = ["git", "-C", repository, "-c", "mailmap.blob=HEAD:.mailmap"]  # also where nothing is checked out
     log = [*git, "log", "--branches", "--remotes", "--tags", "--format=%H%x00%aN%x00%aE"]
     lines = subprocess.run(log, capture_output=True, check=True).stdout.decode(errors="replace").split("\n")
-    return {
-        sha: name.lower() if "@" in name else fold_name(name) or email
-        for sha, name, email in (line.split("\0") for line in lines if line)
-    }
+    return {sha: _person(name, email) for sha, name, email in (line.split("\0") for line in lines if line)}
+
+
+def _person(name, email):
+    if "@" in name:
+        return name.lower()
+    return email if "unknown" in fold_name(name).split() else fold_name(name) or email
 
 
 def our_answer(repository, read):

@@ -28,6 +28,7 @@ from achievements_pipeline.names import (
 )
 from achievements_pipeline.people.signature import Signature
 from achievements_pipeline.readers.identity.clues import MERGED, checksum
+from achievements_pipeline.titles import GAP
 
 if TYPE_CHECKING:
     from publicsuffixlist import PublicSuffixList
@@ -131,7 +132,7 @@ def name_in_address(who: Identity) -> str | None:
 
 
 def _words(who: Identity) -> Iterator[tuple[str | None, Role]]:
-    name, email = who
+    name, email = who.name, who.email or address(who.name) or ""
     for first, *middle, last in map(str.split, full_names(name) or filter(None, [name_in_address(who)])):
         yield from (
             (each, Role.FULL_NAME) for each in (first + last, "".join([first, *middle, last]), last + first)
@@ -171,6 +172,8 @@ def _spellings(who: Identity) -> Iterator[str]:
     name, email = who
     if short := initial_and_surname(name):
         yield short
+    if full := full_name(name):  # for a surname that is misspelt further on
+        yield f"{full.split()[0]} {full.split()[-1][:2]}{GAP}"
     for spelt in {*full_names(name), " ".join(words_of(name))}:
         words = sorted({word for word in spelt.split()[:6] if len(word) > 1})
         yield from map(" ".join, combinations(words, 2))

@@ -60,6 +60,7 @@ def merge(repo, login, author, count=1, **how):
         ("marwicka <a@x.test>", "Ada Marwick <b@y.test>"),
         ("marwick@oak.cs.uni.ac.uk <marwick@oak.cs.uni.ac.uk>", "Ada Marwick <marwick@cs.uni.ac.uk>"),
         ("heron <ottilie@x.test>", "heron <ottilie@y.test>"),
+        ("quillowen@x.test <>", "quillowen <b@y.test>"),
         ("李国伟 <a@x.test>", "李国伟 <b@y.test>"),
         tuple(f"Quillowen <{n}@host{n}.test>" for n in range(5)),
     ],
@@ -145,6 +146,12 @@ def test_a_name_that_a_mailmap_cuts_to_initials_is_not_suggested_for_another(sma
     small.configure(mailmap=str(small.file("mailmap", "A.B. Hart <a@x.test>")))
     members(small, {"Ada Hart <a@x.test>": 12, "Alvin Hart <b@y.test>": 12})
     assert (small.names(), small.json("members", "suggest")) == (["A.B. Hart", "Alvin Hart"], [])
+
+
+@pytest.mark.parametrize(("other", "is_suggested"), [("Ada Quilowen", True), ("Ada Quillaven", False)])
+def test_a_rare_surname_that_lacks_a_letter_is_suggested(small, other, is_suggested):
+    members(small, "Ada Quillowen <a@x.test>", f"{other} <b@y.test>")
+    assert (len(small.names()), len(small.json("members", "suggest"))) == (2, is_suggested)
 
 
 def test_a_given_name_is_not_suggested_for_someone_whose_address_has_another_surname(small):

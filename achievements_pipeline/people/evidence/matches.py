@@ -22,10 +22,14 @@ from achievements_pipeline.people.signature import Signature, most_used_first
 from achievements_pipeline.people.spellings import are_two_names, nearness, spelling_weight
 from achievements_pipeline.people.traits import Role
 from achievements_pipeline.readers.identity.clues import FOLLOWS, OWN, SIGNED
-from achievements_pipeline.readers.identity.name_distance import Similarity
+from achievements_pipeline.readers.identity.name_distance import Similarity, closeness
+from achievements_pipeline.titles import GAP
 
 _CROWD = 24
 """A trait that more people than this have is no evidence."""
+_ONE_LETTER_MORE = 0.95
+_MISSPELT = (3, 5, ENOUGH_TO_SUGGEST)
+"""The weight of two names that differ by so little, by the rarity of their rarest word."""
 
 
 class Match(NamedTuple):
@@ -145,6 +149,10 @@ class _Weighing:
         mine, theirs = (full_name(name) or " ".join(words_of(name)) for name in names)
         if mine == theirs and full_name(names[0]):  # a list, a decision or a setting has kept them apart
             yield Evidence(ENOUGH_TO_SUGGEST - 2, f"the same full name ({mine})")
+        elif value.endswith(GAP):
+            if closeness(mine, theirs) >= _ONE_LETTER_MORE:
+                rarest = max(map(rarity, (*mine.split(), *theirs.split())))
+                yield Evidence(_MISSPELT[rarest], f"nearly the same name ({value})")
         elif weight := spelling_weight(mine, theirs):
             shared = set(mine.split()) & set(theirs.split())
             rarest = max(map(rarity, shared), default=Rarity.COMMON)
