@@ -20,7 +20,8 @@ _PLACEHOLDER_ADDRESS = re.compile(
     r"|foo@(?:bar|foo)\.\w+|no-?reply[+-][^@]*@.*|deleted[\w+-]*@.*"
 )
 _PLACEHOLDER_NAME = re.compile(
-    r"|unknown(?: author| user| tagger)?|nobody|none|null|root|admin|administrator|user|anonymous"
+    r"|unknown(?:(?: \w+)? (?:author|user|tagger|contributor|committer)(?: ii+)?)?"
+    r"|nobody|none|null|root|admin|administrator|user|anonymous"
     r"|foo(?: bar)?|developer|test(?: user)?|ubuntu|vagrant|no (?:author|name)"
     r"|your name|john doe|jane doe|first last|name surname"
     r"|(?:(?:an)?other |author |co ?author |full |user ?|first ?name last ?)?name|co ?author|author|e ?mail"

@@ -68,6 +68,7 @@ def test_bots_and_nobody_earn_nothing(community):
         "Lantern Jenkins <jenkins@lantern.test>",
         "cvs <cvs@9f2c41d0>",
         "foo <foo@bar.com>",
+        "Unknown Contributor <root@x.test>",
         "Test User <test@localhost>",
         "nobody <nobody@localhost>",
         *people,
