@@ -60,7 +60,10 @@ class Matcher:
         self._of_authors = {slug: test for slug, test in tests.items() if not test.trailers}
         self._of_trailers = {slug: test for slug, test in tests.items() if test.trailers}
         keys = sorted({re.escape(key) for test in tests.values() for key in test.trailers})
-        self._trailer = re.compile(rf"\n((?i:{'|'.join(keys)}))[ \t]*:({_VALUE})") if keys else None
+        # Most lines start with none of the keys' letters, and looking at that first is quicker.
+        letters = re.escape("".join(key[:1] for test in tests.values() for key in test.trailers))
+        trailer = rf"\n(?=(?i:[{letters}]))((?i:{'|'.join(keys)}))[ \t]*:({_VALUE})"
+        self._trailer = re.compile(trailer) if keys else None
 
     def match(self, message: str, paths: Sequence[bytes], is_merge: bool) -> Match:
         """Judge one commit."""
