@@ -7,12 +7,13 @@ import pytest
 import sqlalchemy as sa
 
 from achievements_pipeline.engine.sources.registry import Registry
+from achievements_pipeline.names import Identity
 from achievements_pipeline.pages.folder import CACHE
 from achievements_pipeline.pages.renderer import Renderer
 from achievements_pipeline.pages.site import write_site
 from achievements_pipeline.people import members
 from achievements_pipeline.queries.health import disagreeing_pairs, stale_grants
-from achievements_pipeline.readers.git import history
+from achievements_pipeline.readers.git import history, log
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.columns import now
 from tests.faults.harness import audit
@@ -156,3 +157,16 @@ def test_the_size_of_a_batch_changes_no_row(small, project, monkeypatch, size):
     small.run("forget", project)
     small.release(project)
     assert rows() == whole
+
+
+def test_a_coauthor_whom_an_earlier_version_misread_stops_counting(small, monkeypatch):
+    repo = small.repo()
+    repo.commit(ADA, "Fix\n\nCo-authored-by: Bo Lund (tests & docs)")
+    with monkeypatch.context() as earlier:
+        earlier.setattr(log, "coauthors", lambda _: (Identity("Bo Lund"), Identity("docs)")))
+        small.release(repo)
+    assert small.counts() == {"Ada Vale": 1, "Bo Lund": 1, "docs)": 1}
+    small.db.execute(t.repositories.update().values(read_by=None))
+    small.db.execute(t.cursors.delete())
+    small.release(repo)
+    assert {name: count for name, count in small.counts().items() if count} == {"Ada Vale": 1, "Bo Lund": 1}

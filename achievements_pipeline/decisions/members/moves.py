@@ -44,8 +44,8 @@ class Moved:
 def move_work(db: Database, registry: Registry, origin: Origin, done: Moved) -> None:
     """Join the members who proved to be one, and move or set aside the grants that changed hands."""
     changes = StepChanges(db, "granted copies")
-    with_copies = _members_with_granted_copies(db, changes)
-    if not (with_copies or db.count(t.moves)):
+    doubted = _members_with_granted_copies(db, changes) | _misread_members(db, changes)
+    if not (doubted or db.count(t.moves)):
         if has_copies(db):
             changes.keep()
         return
@@ -61,7 +61,7 @@ def move_work(db: Database, registry: Registry, origin: Origin, done: Moved) -> 
                     comparison = Comparison(db, source, achievement)
                     done.grants_moved += move_grants(comparison, to_people)
                     if not unreadiness(db, source):
-                        set_aside_stored_work(comparison, done.members | with_copies)
+                        set_aside_stored_work(comparison, done.members | doubted)
                         if with_bots:
                             set_aside(comparison, with_bots)
             gains = plan(db, achievement, done.members).gains
@@ -78,6 +78,19 @@ def _members_with_granted_copies(db: Database, changes: StepChanges) -> set[int]
     is_a_copy = grant.dedup_info.in_(sa.select(t.copies.c.key).where(t.copies.c.repository_id.is_(None)))
     holders = sa.select(grant.user_id).where(db.among(grant.user_id, members), t.is_automatic, is_a_copy)
     return set(db.execute(holders.where(grant.is_valid).distinct()).scalars())
+
+
+def _misread_members(db: Database, changes: StepChanges) -> set[int]:
+    """An earlier version may have taken a part of a trailer for a co-author, who has no work now."""
+    if not changes.is_everything:
+        return set()
+    signed, grant, work = t.signatures.c, t.grants.c, t.contributions.c
+    has_work = sa.case((sa.exists().where(work.signature_id == signed.id), 1), else_=0)
+    idle = sa.select(signed.user_id).where(t.signed_in.in_(("commit", "trailer"))).group_by(signed.user_id)
+    if not (members := set(db.execute(idle.having(sa.func.max(has_work) == 0)).scalars()) - {None}):
+        return set()
+    holders = sa.select(grant.user_id).where(db.among(grant.user_id, members), t.is_automatic, grant.is_valid)
+    return set(db.execute(holders.where(grant.dedup_info.in_(sa.select(work.key))).distinct()).scalars())
 
 
 def _heirs(db: Database) -> dict[int, list[int | None]]:
