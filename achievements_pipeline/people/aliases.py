@@ -79,10 +79,8 @@ def resolve_aliases(
             verdict = Verdict(raw, None)
             resolved.no_ones.add(n)
         identity = verdict.identity
-        is_the_projects = is_named_for(identity, projects.get(row.repository_id)) and not bots.spares(
-            identity
-        )
-        if is_the_projects or is_bot(raw, identity, is_mention):
+        is_the_projects = is_named_for(identity, projects.get(row.repository_id))
+        if (is_the_projects and not bots.spares(identity)) or is_bot(raw, identity, is_mention):
             resolved.bots.add(n)
         if n in resolved.bots or is_nobody(identity):
             resolved.no_ones.add(n)

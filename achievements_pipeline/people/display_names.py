@@ -167,11 +167,8 @@ def _name(signed: Signed) -> str:
         name = tidied(_own_name(row.name, row.email))
         merits = (
             *(bool(handle(name)), DAMAGE not in name, row.name not in replaced, bool(row.is_mailmapped)),
-            *(
-                row.signed_in == "metadata",
-                not is_called_a_bot(Identity(name, row.email)),
-                bool(full_name(name)),
-            ),
+            *(row.signed_in == "metadata", not is_called_a_bot(Identity(name, row.email))),
+            bool(full_name(name)),
         )
         # A forge's login is public. The start of any other address is most of it.
         login = forge_login(row.email) or forge_login(row.name) if address(row.email) else ""

@@ -108,7 +108,7 @@ def _resolve(
         if member_id != row.user_id:
             moved.append(n)
             members.update(filter(None, (row.user_id, member_id)))
-            moves += [(n, home)] if home else []
+            moves += [(n, home or member_id)] if home or row.is_bot else []
     if moves:
         db.execute(db.insert_rows(t.moves, ("signature_id", "user_id"), moves))
     if changed:

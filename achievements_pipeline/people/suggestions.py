@@ -160,12 +160,8 @@ def _abbreviating(people: Mapping[int | None, Person]) -> Iterator[Found]:
         fitting = [each for each in fitting if each[2]] or fitting
         if len(fitting) == 1 and _is_likely(word, person, fitting[0][1]):
             [(n, _, when)] = fitting
-            yield (
-                member_id,
-                n,
-                False,
-                "; ".join(filter(None, (f"a part of the name, or its initials ({word})", when))),
-            )
+            reasons = filter(None, (f"a part of the name, or its initials ({word})", when))
+            yield member_id, n, False, "; ".join(reasons)
 
 
 def _only_name(person: Person) -> str | None:
@@ -200,11 +196,10 @@ def _is_likely(word: str, person: Person, other: Person) -> bool:
     """A bare given name with an address of its own is mostly someone else's."""
     surnames = {name.split()[-1] for name in other.full_names}
     is_more_than_a_given_name = all(word != name.split()[0] for name in other.full_names)
+    is_seldom_chance = len(word) >= _SHORTEST_LOGIN or (person.is_busy and other.is_busy)
     return (
         not person.has_address
-        or (
-            is_more_than_a_given_name and (len(word) >= _SHORTEST_LOGIN or (person.is_busy and other.is_busy))
-        )
+        or (is_more_than_a_given_name and is_seldom_chance)
         or any(is_named_after(each.identity.email, name) for each in person.signatures for name in surnames)
     )
 

@@ -82,6 +82,27 @@ def test_any_history_gives_the_same_in_slices_as_at_once(small, seed, monkeypatc
     assert who_did_what(small) == read_at_once(small, *repos)
 
 
+@pytest.mark.parametrize("was_a_member", [False, True])
+def test_a_review_stops_counting_when_the_bot_that_wrote_the_commit_proves_to_be_the_reviewer(
+    small, was_a_member
+):
+    repo = small.repo()
+    small.declare("reviews", "trailers", trailers=["Reviewed-by"])
+    repo.commit(ADA)
+    repo.commit("owl <ada@x.test>")
+    if was_a_member:
+        small.release(repo)
+    small.configure(bots=["owl"])
+    repo.commit("owl <ada@x.test>", f"Fix\n\nReviewed-by: {ADA}")
+    small.release(repo)
+    assert small.counts("reviews") == {"Ada Vale": 1}
+
+    small.configure(bots=[])
+    small.release(repo)
+
+    assert who_did_what(small) == read_at_once(small, repo)
+
+
 def test_a_commit_that_shows_two_members_to_be_one_joins_them(community):
     repo = community.repo()
     community.configure(repositories=[str(repo)])

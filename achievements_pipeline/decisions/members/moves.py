@@ -50,6 +50,9 @@ def move_work(db: Database, registry: Registry, origin: Origin, done: Moved) -> 
             changes.keep()
         return
     with keeping_others_out(db):
+        # Whoever is no longer taken for a bot may have written a commit that they reviewed.
+        has_moved = t.signatures.c.id.in_(sa.select(t.moves.c.signature_id))
+        doubted.update(filter(None, db.execute(sa.select(t.signatures.c.user_id).where(has_moved)).scalars()))
         done.members |= _join_emptied_members(db, origin, done)
         heirs = _heirs(db)
         to_people = {n: [heir for heir in theirs if heir] for n, theirs in heirs.items()}
@@ -86,8 +89,8 @@ def _misread_members(db: Database, changes: StepChanges) -> set[int]:
         return set()
     signed, grant, work = t.signatures.c, t.grants.c, t.contributions.c
     has_work = sa.case((sa.exists().where(work.signature_id == signed.id), 1), else_=0)
-    idle = sa.select(signed.user_id).where(t.signed_in.in_(("commit", "trailer"))).group_by(signed.user_id)
-    if not (members := set(db.execute(idle.having(sa.func.max(has_work) == 0)).scalars()) - {None}):
+    idle = sa.select(signed.user_id).group_by(signed.user_id).having(sa.func.max(has_work) == 0)
+    if not (members := set(db.execute(idle).scalars()) - {None}):
         return set()
     holders = sa.select(grant.user_id).where(db.among(grant.user_id, members), t.is_automatic, grant.is_valid)
     return set(db.execute(holders.where(grant.dedup_info.in_(sa.select(work.key))).distinct()).scalars())

@@ -46,9 +46,8 @@ def _for_two_addresses(word: str, one: Person, other: Person) -> int:
     """At their own domains, people name an address after the service or the project that it is for."""
     emails = [each.traits[word][Role.LOCAL_PART].identity.email for each in (one, other)]
     mine, theirs = map(organisation, emails)
-    if (
-        mine and mine == theirs and len(set(map(private_domain, emails))) > 1
-    ):  # one account, on two of its computers
+    is_one_account_on_two_hosts = mine and mine == theirs and len(set(map(private_domain, emails))) > 1
+    if is_one_account_on_two_hosts:
         return 2
     is_theirs = any(is_named_after(f"{word}@", s.identity.name) for s in (*one.signatures, *other.signatures))
     return -7 if mine and theirs and not is_theirs else -1
