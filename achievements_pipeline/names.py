@@ -213,11 +213,10 @@ def account_of(email: str) -> str | None:
 
 def is_named_after(email: str, name: str) -> bool:
     """Tell whether an address holds a word of the name, or the start of a long one."""
-    login = fold(login_in(email))
+    parts = fold(login_in(email)).split()
+    together = "".join(parts)
     return any(
-        word in login.split() or (len(word) > 3 and word[:5] in login.replace(" ", ""))
-        for word in words_of(name)
-        if len(word) > 1
+        word in parts or (len(word) > 3 and word[:5] in together) for word in words_of(name) if len(word) > 1
     )
 
 

@@ -17,7 +17,7 @@ from achievements_pipeline.names import (
     login_in,
     words_of,
 )
-from achievements_pipeline.readers.identity.name_distance import Similarity, similarity
+from achievements_pipeline.readers.identity.name_distance import are_variants
 
 MERGED = "merged"
 """A pull request with their commit came from this login."""
@@ -56,7 +56,7 @@ def _logins(who: Identity) -> set[str | None]:
 def _could_be_one(one: Identity, other: Identity) -> bool:
     mine, theirs = full_name(one.name), full_name(other.name)
     if mine and theirs:
-        return similarity(mine, theirs) == Similarity.VARIANTS
+        return are_variants(mine, theirs)
     short, long = (other, one) if mine else (one, other)
     if given_and_initial(long.name) == fold_name(short.name):
         return True

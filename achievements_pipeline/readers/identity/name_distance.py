@@ -25,14 +25,19 @@ def closeness(one: str, other: str) -> float:
     return SequenceMatcher(None, min(one, other), max(one, other)).ratio()
 
 
+def are_variants(one: str, other: str) -> bool:
+    """Tell whether one full name is the other reordered or shortened. Quicker than `similarity`."""
+    these, those = one.split(), other.split()
+    is_shortened = these[-1] == those[-1] and (these[0].startswith(those[0]) or those[0].startswith(these[0]))
+    return is_shortened or set(these) <= set(those) or set(those) <= set(these)
+
+
 @lru_cache(maxsize=1 << 14)
 def similarity(one: str, other: str) -> Similarity:
     """Compare two full names."""
-    these, those = one.split(), other.split()
-    is_shortened = these[-1] == those[-1] and (these[0].startswith(those[0]) or those[0].startswith(these[0]))
-    is_part = set(these) <= set(those) or set(those) <= set(these)
-    if is_part or is_shortened:
+    if are_variants(one, other):
         return Similarity.VARIANTS
     if closeness(one, other) >= _NEARLY_THE_SAME:
         return Similarity.LOOKALIKES
-    return Similarity.RELATIVES if set(these) & set(those) - _PARTICLES else Similarity.STRANGERS
+    shared = set(one.split()) & set(other.split())
+    return Similarity.RELATIVES if shared - _PARTICLES else Similarity.STRANGERS
