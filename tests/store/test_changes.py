@@ -159,14 +159,18 @@ def test_the_size_of_a_batch_changes_no_row(small, project, monkeypatch, size):
     assert rows() == whole
 
 
-def test_a_coauthor_whom_an_earlier_version_misread_stops_counting(small, monkeypatch):
+@pytest.mark.parametrize("is_first_run", [True, False])
+def test_a_coauthor_whom_an_earlier_version_misread_stops_counting(small, monkeypatch, is_first_run):
     repo = small.repo()
-    repo.commit(ADA, "Fix\n\nCo-authored-by: Bo Lund (tests & docs)")
+    sha = repo.commit(ADA, "Fix\n\nCo-authored-by: Bo Lund (tests & docs)")
+    if not is_first_run:  # only with a copy does a release note how far it has looked
+        repo.commit(ADA, f"Port\n\n(cherry picked from commit {sha})")
     with monkeypatch.context() as earlier:
         earlier.setattr(log, "coauthors", lambda _: (Identity("Bo Lund"), Identity("docs)")))
         small.release(repo)
     assert small.counts() == {"Ada Vale": 1, "Bo Lund": 1, "docs)": 1}
     small.db.execute(t.repositories.update().values(read_by=None))
-    small.db.execute(t.cursors.delete())
+    if is_first_run:
+        small.db.execute(t.cursors.delete())
     small.release(repo)
     assert {name: count for name, count in small.counts().items() if count} == {"Ada Vale": 1, "Bo Lund": 1}

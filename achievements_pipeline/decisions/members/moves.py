@@ -44,9 +44,11 @@ class Moved:
 def move_work(db: Database, registry: Registry, origin: Origin, done: Moved) -> None:
     """Join the members who proved to be one, and move or set aside the grants that changed hands."""
     changes = StepChanges(db, "granted copies")
-    doubted = _members_with_granted_copies(db, changes) | _misread_members(db, changes)
+    edited, doubted = None if changes.is_everything else changes.edited_members(), set[int]()
+    if edited != set():
+        doubted = _members_with_granted_copies(db, edited) | _misread_members(db, edited)
     if not (doubted or db.count(t.moves)):
-        if has_copies(db):
+        if has_copies(db):  # or even a refused command would write
             changes.keep()
         return
     with keeping_others_out(db):
@@ -73,23 +75,22 @@ def move_work(db: Database, registry: Registry, origin: Origin, done: Moved) -> 
         db.execute(t.moves.delete())
 
 
-def _members_with_granted_copies(db: Database, changes: StepChanges) -> set[int]:
+def _members_with_granted_copies(db: Database, members: set[int] | None) -> set[int]:
     """Two commits that both earned can prove to be one piece of work."""
-    members, grant = None if changes.is_everything else changes.edited_members(), t.grants.c
-    if members == set() or not has_copies(db):
+    if not has_copies(db):
         return set()
+    grant = t.grants.c
     is_a_copy = grant.dedup_info.in_(sa.select(t.copies.c.key).where(t.copies.c.repository_id.is_(None)))
     holders = sa.select(grant.user_id).where(db.among(grant.user_id, members), t.is_automatic, is_a_copy)
     return set(db.execute(holders.where(grant.is_valid).distinct()).scalars())
 
 
-def _misread_members(db: Database, changes: StepChanges) -> set[int]:
+def _misread_members(db: Database, among: set[int] | None) -> set[int]:
     """An earlier version may have taken a part of a trailer for a co-author, who has no work now."""
-    if not changes.is_everything:
-        return set()
     signed, grant, work = t.signatures.c, t.grants.c, t.contributions.c
     has_work = sa.case((sa.exists().where(work.signature_id == signed.id), 1), else_=0)
-    idle = sa.select(signed.user_id).group_by(signed.user_id).having(sa.func.max(has_work) == 0)
+    owners = sa.select(signed.user_id).where(db.among(signed.user_id, among))
+    idle = owners.group_by(signed.user_id).having(sa.func.max(has_work) == 0)
     if not (members := set(db.execute(idle).scalars()) - {None}):
         return set()
     holders = sa.select(grant.user_id).where(db.among(grant.user_id, members), t.is_automatic, grant.is_valid)
