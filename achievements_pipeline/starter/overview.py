@@ -107,6 +107,8 @@ def own_spelling(repository: Repository) -> str:
     for name in names:
         if name.lower() not in _NO_NAMES and (spelt := _as_spelt(name, prose)):
             return spelt
+    if re.fullmatch(r"\w[\w.+ -]{0,29}", title) and re.search(rf"{re.escape(title)}\W+is ", prose):
+        return title
     # A clone's folder may be called anything.
     if repository.name not in _NO_NAMES:
         return repository.name

@@ -160,7 +160,9 @@ def _are_imported(translations: Earners | None, commits: Earners | None) -> bool
     if not (translations and commits):
         return False
     leading = zip(translations.leaders, translations.counts, strict=False)
-    theirs = sum(count for name, count in leading if name in commits.leaders)
+    # Where few people write code, a translator may be among the leading committers too.
+    others = dict(zip(commits.leaders, commits.counts, strict=False))
+    theirs = sum(count for name, count in leading if others.get(name, 0) > count)
     return theirs > max(sum(translations.counts) / 2, _MANY_IMPORTS)
 
 

@@ -10,6 +10,8 @@ from achievements_pipeline.rules.languages import codes_in, is_a_language
 
 _CATALOGUES = ("*.po", "*.xlf", "*.xliff")
 """These hold nothing but translations, wherever they are."""
+_PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif")
+"""A store's listing has screenshots in each language, which no translator makes."""
 _FORMATS = re.compile(
     r".*\.(?:xml|json5?|ya?ml|toml|ini|ftl|ts|js|php|properties|strings|stringsdict|resx|resw|arb|txt|mdx?|rst)"
 )
@@ -26,7 +28,7 @@ _Folder = defaultdict[str, set[str]]
 
 
 def translation_paths(paths: Collection[bytes]) -> list[str]:
-    """Return patterns as in `.gitignore`, with exceptions for the source language."""
+    """Return patterns as in `.gitignore`, with exceptions for the source language and for pictures."""
     own = [path for path in (each.decode(errors="replace") for each in paths) if not _ELSEWHERE.search(path)]
     folders: defaultdict[str, _Folder] = defaultdict(lambda: defaultdict(set))
     for parts in (path.split("/") for path in own if _FORMATS.fullmatch(path)):
@@ -37,7 +39,12 @@ def translation_paths(paths: Collection[bytes]) -> list[str]:
         for pattern in sorted({each for name in folder for each in codes_in(name)}):
             found += _patterns(start, pattern, folder)
     english = ("en.po", "en.xlf", "*.en.xlf", "**/en/**/*.po")
-    return [*found, *(f"!{each}" for each in english if _fits_any(each, own))]
+    found += [f"!{each}" for each in english if _fits_any(each, own)]
+    translated = Paths(found)
+    pictures = {
+        path.rpartition(".")[2] for path in own if path.endswith(_PICTURES) and path.encode() in translated
+    }
+    return [*found, *(f"!*.{each}" for each in sorted(pictures))]
 
 
 def _fits_any(pattern: str, paths: Collection[str]) -> bool:

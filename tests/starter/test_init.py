@@ -176,9 +176,11 @@ def test_the_readmes_title_names_the_community(new, readme):
         ("wicks", "# Lantern Wicks\n\nAll wicks, and more wicks.", "Lantern Wicks"),
         ("cli", "# Get going\n\nThe CLI for Lantern.", "Lantern CLI"),
         ("server", "", "lantern server"),
+        ("ulamp", "# Lamp Tracker\n\nLamp Tracker is free software.", "Lamp Tracker"),
+        ("ulamp", "# Get going\n\nGet going with this.", "ulamp"),
     ],
 )
-def test_a_part_of_a_project_is_named_with_its_owner(new, name, readme, expected):
+def test_a_repository_whose_name_says_little_is_named_by_its_owner_or_readme(new, name, readme, expected):
     new.config.unlink()
     (repo := new.repo(name)).commit(files={"README.md": readme})
     repo.git("remote", "add", "origin", f"https://forge.test/lantern/{name}.git")

@@ -51,3 +51,24 @@ def test_a_language_with_an_unusual_code_is_no_exception():
     names = ("de", "fr", "es", "jp", "nan_Latn_pehoeji", "malayalam", "en", "schema")
     paths = [f"i18n/{each}.json".encode() for each in names]
     assert translation_paths(paths) == ["/i18n/*.json", "!/i18n/en.json", "!/i18n/schema.json"]
+
+
+def test_screenshots_beside_translations_are_no_translations():
+    files = ("title.txt", "short.txt", "full.txt", "images/1.png")
+    paths = [f"listings/{each}/{file}".encode() for each in ("de", "fr", "es") for file in files]
+    found = Paths(translation_paths(paths))
+    assert [each for each in paths if each in found] == [each for each in paths if each.endswith(b".txt")]
+
+
+@pytest.mark.parametrize(("commits_of_code", "has_the_badge"), [(1, True), (23, False)])
+def test_only_someone_who_mostly_writes_code_is_taken_to_import_translations(
+    new, commits_of_code, has_the_badge
+):
+    new.config.unlink()
+    repo = new.repo()
+    repo.commit(ADA)
+    repo.commits(commits_of_code, BO)
+    for n in range(22):
+        repo.commit(BO, "Translate", {"po/sv.po": str(n)})
+    new.run("init", repo)
+    assert ("[achievements.translations]" in new.config.read_text()) == has_the_badge
