@@ -188,7 +188,8 @@ class Calendar:
             raise UsageError(f"There is no release {text}, nor any other; check the setting release_tags.")
         raise UsageError(
             f"There is no release {text}; the nearest are {', '.join(map(self.label, self._nearest(text)))}. "
-            "Until a new tag is read by `achievements release`, its work is `unreleased`."
+            "A tag is a release once `achievements release` has read it, if it fits release_tags. "
+            "Until then, its work is `unreleased`."
         )
 
     def _nearest(self, text: str) -> list[int]:
