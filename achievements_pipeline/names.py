@@ -15,7 +15,7 @@ _PLACEHOLDER_ADDRESS = re.compile(
     r"(?:root|nobody|none|null|unknown|user|no-?reply|no[_-]?(?:e?mail|author)|devnull|you|your[._-]?(?:e?mail|name))@.*"
     r"|(?:e?mail|me|test|admin|git|address|(?:(?:an)?other|author|user|full)?[._-]?(?:name|e?mail)|author)"
     r"@(?:example|e?mail|domain|test|address)\.\w+|git@git(?:hub|lab)\.com"
-    r"|(?:first[._]last|j(?:ohn|ane)[._]?doe|name[._]surname)@example\.\w+|username@users\.noreply\.github\.com"
+    r"|(?:first[._]last|j(?:ohn|ane)[._]?doe|name[._]surname)@example\.\w+|(?:username|[_-]+)@users\.noreply\.github\.com"
     r"|.*[@.](?:localhost|localdomain|invalid)|(?:\d+\+)?ghost@users\.noreply\.github\.com|ghost[\w-]*@example\.com"
     r"|foo@(?:bar|foo)\.\w+|no-?reply[+-][^@]*@.*|deleted[\w+-]*@.*"
 )
@@ -49,6 +49,11 @@ _SPELT_OUT = str.maketrans(
         "Ø": "Oe",
         "Å": "Aa",
     }
+)
+_OBFUSCATED = (
+    (re.compile(r"\s*[-\[(]\s*at\s*[-\])]\s*| at ", re.IGNORECASE), "@"),
+    (re.compile(r"\s*[-\[(]\s*dot\s*[-\])]\s*| dot ", re.IGNORECASE), "."),
+    (re.compile(r"\s*[-\[(]\s*underscore\s*[-\])]\s*", re.IGNORECASE), "_"),
 )
 _SCRAMBLED = re.compile(r"(?=.*(?:\||@.*@))[\w|.+=-]*@[\w@|.-]+")
 _SCRAMBLING = str.maketrans("asn.ilf", "@@@@|||")
@@ -160,6 +165,18 @@ def address(email: str) -> str | None:
     return lowered if _ADDRESS.fullmatch(lowered) and not _PLACEHOLDER_ADDRESS.fullmatch(lowered) else None
 
 
+def unobfuscated(email: str) -> str:
+    """Return `ada@x.test` for `ada [at] x [dot] test`."""
+    for spelling, character in _OBFUSCATED if " " in email or "@" not in email else ():
+        email = spelling.sub(character, email)
+    return email
+
+
+def _address_in(email: str) -> str | None:
+    """People also give git an obfuscated address, or one with their full name before it."""
+    return address(email) or address(re.sub(r"^(?:\S+ ){2,}", "", unobfuscated(email)))
+
+
 def is_scrambled(email: str) -> bool:
     """Tell whether an archive has put @ or | for some letters of an address, which no one can undo."""
     return bool(_SCRAMBLED.fullmatch(email))
@@ -252,7 +269,7 @@ def spelling_of(identity: Identity) -> str:
 def keys(identity: Identity, *, by_name: bool) -> list[Key]:
     """List the keys of an identity."""
     found = [Key("identity", spelling_of(identity))]
-    for email in filter(None, dict.fromkeys(map(address, (identity.email, identity.name)))):
+    for email in filter(None, dict.fromkeys((_address_in(identity.email), address(identity.name)))):
         found.append(Key("address", email))
         if noreply := _NOREPLY.fullmatch(email):
             if noreply[1]:

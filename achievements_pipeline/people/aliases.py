@@ -8,7 +8,6 @@ from functools import cache
 import sqlalchemy as sa
 
 from achievements_pipeline.boost.credits import colleagues_of
-from achievements_pipeline.locations import repository_name
 from achievements_pipeline.names import Identity, address, behind_relay, full_name, is_nobody
 from achievements_pipeline.people.bots import (
     THANKED_TOOLS,
@@ -52,8 +51,6 @@ def resolve_aliases(
         ResolvedAliases(rows, {}, set(), set(), colleagues_of(db, rows)),
     )
 
-    locations = db.mapping(sa.select(*t.repositories.c["id", "location"]))
-    projects = {n: repository_name(location) for n, location in locations.items()}
     is_a_bot = cache(bots.__contains__)
     named = (
         who
@@ -79,7 +76,7 @@ def resolve_aliases(
             verdict = Verdict(raw, None)
             resolved.no_ones.add(n)
         identity = verdict.identity
-        is_the_projects = is_named_for(identity, projects.get(row.repository_id))
+        is_the_projects = is_named_for(identity, records[n].project)
         if (is_the_projects and not bots.spares(identity)) or is_bot(raw, identity, is_mention):
             resolved.bots.add(n)
         if n in resolved.bots or is_nobody(identity):

@@ -40,9 +40,9 @@ def is_called_a_bot(identity: Identity) -> bool:
     return bool(_LIKELY.fullmatch(identity.name)) and not is_a_surname
 
 
-def is_named_for(identity: Identity, project: str | None) -> bool:
+def is_named_for(identity: Identity, project: str) -> bool:
     """Tell whether it is a project's own account: it has the project's name, and no address of a person's."""
-    if not project or identity.name.lower() != project.lower():
+    if not project or identity.name.lower() != project:
         return False
     email = address(identity.email)
     return not email or is_collective(Key("address", email))

@@ -8,6 +8,7 @@ from functools import cached_property
 from achievements_pipeline.names import (
     address,
     fold_name,
+    forge_login,
     full_name,
     given_and_initial,
     handle,
@@ -76,10 +77,9 @@ class Person:
         return {key.value for key in own if key.kind == "GitHub id"}
 
     @property
-    def github_logins(self) -> set[str]:
+    def logins(self) -> set[str]:
         """Those in their no-reply addresses."""
-        own = (key for each in self.signatures for key in keys(each.identity, by_name=False))
-        return {key.value for key in own if key.kind == "GitHub login"}
+        return set(filter(None, (forge_login(each.identity.email) for each in self.signatures)))
 
     @cached_property
     def period(self) -> tuple[date, date] | None:

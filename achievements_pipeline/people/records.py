@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 
 import sqlalchemy as sa
 
+from achievements_pipeline.locations import repository_name
 from achievements_pipeline.names import Identity, account_of, address, full_name
 from achievements_pipeline.people.signature import Record
 from achievements_pipeline.readers.identity.clues import checksum
@@ -64,10 +65,13 @@ def load_records(db: Database, rows: Mapping[int, Row], ids: Collection[int] | N
     used = {n: rest for n, *rest in db.execute(work)}
     credits = db.mapping(sa.select(credit, sa.func.count()).where(db.among(credit, ids)).group_by(credit))
     clues, lists, records = stored_clues(db, ids), Lists(db), {}
+    locations = db.mapping(sa.select(*t.repositories.c["id", "location"]))
+    projects = {n: repository_name(location).lower() for n, location in locations.items()}
     for n, each in rows.items():
         uses, first, last = used.get(n, (0, None, None))
         forms = {Identity(each.raw_name, each.raw_email), Identity(each.mapped_name, each.mapped_email)}
         beside, namesake = lists.about(forms)
         own = (*sorted(clues.get(n, ())), *((LISTED, str(key), 1) for key in sorted(beside)))
-        records[n] = Record(uses + credits.get(n, 0), first, last, own, namesake)
+        project = projects.get(each.repository_id, "")
+        records[n] = Record(uses + credits.get(n, 0), first, last, own, namesake, project)
     return records

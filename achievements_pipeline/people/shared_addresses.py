@@ -83,6 +83,8 @@ class Sharing:
         is_anyones = self._uses_elsewhere(owner, user) and not self._is_named_after(key, owner, (user, owner))
         if user.similarity(owner) == Similarity.STRANGERS:
             return bool(elsewhere or (is_anyones and user.uses > max(_STRAY, owner.uses / 10)))
+        if forge_login(user.signatures[0].identity.email):
+            return False  # a forge writes whatever name its account has at the time
         if user.names[0].split()[0] == owner.names[0].split()[0] and self._common_addresses(user, owner) > 1:
             return False  # one given name with two surnames, each also on the other's address
         may_be_a_nickname = user.names[0][0] == owner.names[0][0] and elsewhere < _ESTABLISHED

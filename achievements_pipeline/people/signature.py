@@ -17,6 +17,8 @@ class Record(NamedTuple):
     """A kind, a value, and how many commits give it."""
     namesake: int | None = None
     """Where a list has several people of its name, which of them it is."""
+    project: str = ""
+    """The name of its repository, in lower case."""
 
 
 _NO_RECORD = Record()

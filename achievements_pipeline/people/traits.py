@@ -40,7 +40,7 @@ _ANYONES_HOST = re.compile(
 )
 _MADE_UP = re.compile(r"(\w[\w.-]*)@([\w-]+)(?:\.\(none\)|\.local|\.localdomain)?")
 _FOR_A_USE = re.compile(r"(?:me|git|github|gitlab|code|commits|oss|opensource)[-._@]")
-_SECOND_ACCOUNT = re.compile(r"[-_](?:guest|work|dev|git)$")
+_SECOND_ACCOUNT = re.compile(r"[-_](?:guest|work|dev|git|weblate)$")
 _SHORTEST_WORD, _SHORT_SURNAME = 3, 6
 _CUT_TO = (5, 8)
 
@@ -159,6 +159,8 @@ def _words(who: Identity) -> Iterator[tuple[str | None, Role]]:
         yield _together("".join(aside)), Role.LOGIN
     if login := forge_login(email):
         yield _together(login), Role.LOGIN
+        if first := re.match(r"(?:\d+\+)?([A-Z][a-z]+)[A-Z][a-z]", email):  # as in QuillowenHart
+            yield first[1].lower(), Role.STEM
     elif "@" not in email:
         yield handle(email), Role.LOCAL_PART
     elif handle(local := login_in(email)):
@@ -229,6 +231,9 @@ def traits_of(signature: Signature) -> set[Trait]:
     clues = signature.record.clues
     merged = sum(count for kind, _, count in clues if kind == MERGED)
     found = set(traits_of_identity(signature.identity))
+    # People name an address after the project that it is for.
+    project = _together(signature.record.project)
+    found -= {Trait(each, Role.LOCAL_PART) for each in (project, project.rstrip(string.digits))}
     found.add(Trait(f"#{checksum(spelling_of(signature.written or signature.identity))}", Role.OWN))
     found.update(
         Trait(account, Role.ACCOUNT) for each in signature.aliases or () if (account := account_of(each))

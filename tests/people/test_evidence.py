@@ -61,6 +61,11 @@ def merge(repo, login, author, count=1, **how):
         ("marwick@oak.cs.uni.ac.uk <marwick@oak.cs.uni.ac.uk>", "Ada Marwick <marwick@cs.uni.ac.uk>"),
         ("heron <ottilie@x.test>", "heron <ottilie@y.test>"),
         ("quillowen@x.test <>", "quillowen <b@y.test>"),
+        ("owl <info@ada-marwick.test>", "Ada Marwick <lamp@ada-marwick.test>"),
+        ("Quillowen <a@x.test>", "Ada Vale <QuillowenHart@users.noreply.github.com>"),
+        ("quillowen-weblate <a@x.test>", "quillowen <b@y.test>"),
+        ("Ada <a7[at]x[dot]test>", "Ada Vale <a7@x.test>"),
+        ("av <Ada Vale a7@x.test>", "Ada Vale <a7@x.test>"),
         ("李国伟 <a@x.test>", "李国伟 <b@y.test>"),
         tuple(f"Quillowen <{n}@host{n}.test>" for n in range(5)),
     ],
@@ -69,12 +74,19 @@ def test_something_rare_in_common_makes_one_member(small, authors):
     assert list(members(small, *authors).values()) == [len(authors)]
 
 
-def test_a_login_that_is_cut_to_eight_letters_is_known_years_later(small):
+@pytest.mark.parametrize(
+    ("earlier", "later"),
+    [
+        ("aquillow <a@x.test>", "Ada Quillowen <b@y.test>"),
+        ("Quillowen <a@quillowen.test>", "Quillowen <b@quillowen.test>"),
+    ],
+)
+def test_a_rare_login_is_known_years_later(small, earlier, later):
     repo = small.repo()
-    repo.commit("aquillow <a@x.test>", on="2010-01-01")
-    repo.commit("Ada Quillowen <b@y.test>", on="2020-01-01")
+    repo.commit(earlier, on="2010-01-01", committer=BO)
+    repo.commit(later, on="2020-01-01", committer=BO)
     small.release(repo)
-    assert small.counts() == {"Ada Quillowen": 2}
+    assert list(small.counts().values()) == [2]
 
 
 @pytest.mark.parametrize("name", ["Alex", "alex", "Daniel", "Wei", "Kenji", "Mary-Ann"])
@@ -87,6 +99,51 @@ def test_a_given_name_joins_no_one(small, name):
 def test_an_address_that_is_named_after_a_service_or_the_project_joins_no_one(small, word):
     members(small, f"owl <{word}@owl.test>", f"Kenji <{word}@marsh.test>")
     assert (small.names(), small.json("members", "suggest")) == (["Kenji", "owl"], [])
+
+
+def test_an_address_that_has_the_repositorys_name_is_no_ones_login(small):
+    repo = small.repo("lanternwick2")
+    repo.import_commits({"Lanternwick <lanternwick@build.test>": 1, "Ada Vale <lanternwick@ada.test>": 3})
+    small.release(repo)
+    assert (small.counts()["Ada Vale"], small.json("members", "suggest")) == (3, [])
+
+
+@pytest.mark.parametrize("brother", ["Jochen", "Jasper"])
+def test_a_login_that_fits_two_relatives_does_not_join_them(small, brother):
+    counts = members(small, "Josef Quillowen <a@x.test>", f"{brother} Quillowen <jquillowen@y.test>")
+    assert list(counts.values()) == [1, 1]
+
+
+def test_a_new_given_name_on_one_account_of_a_forge_is_one_member(small):
+    account = "7+owl@users.noreply.github.com"
+    authors = {"Erik Marwick <a@x.test>": 30, f"Erik Marwick <{account}>": 3}
+    authors |= {f"Ottilie Marwick <{account}>": 2, "Ottilie Marwick <b@y.test>": 100}
+    assert members(small, authors) == {"Ottilie Marwick": 135}
+
+
+@pytest.mark.parametrize(
+    ("login", "day", "count"),
+    [("kenji", "2020-01-02", 1), ("kenji", "2020-01-09", 2), ("owl", "2020-01-02", 2)],
+)
+def test_a_login_that_goes_on_at_once_under_another_address_is_one_member(small, login, day, count):
+    repo = small.repo()
+    repo.commit(f"Kenji <{login}@users.noreply.weblate.test>", on="2020-01-01")
+    repo.commit("Kenji <b@y.test>", on=day)
+    small.release(repo)
+    assert len(small.names()) == count
+
+
+def test_two_regulars_are_suggested_if_one_name_has_the_others_initial(small):
+    members(small, {"FQ Hart <a@x.test>": 12, "Flo Hart <b@y.test>": 12, "fq hart <a@x.test>": 40})
+    assert (len(small.names()), len(small.json("members", "suggest"))) == (2, 1)
+
+
+def test_a_coauthor_with_ones_given_name_is_not_suggested_once_their_surname_is_known(small):
+    repo = small.repo()
+    repo.commit(FLO, "Fix\n\nCo-authored-by: Flo <q7@y.test>")
+    repo.commit("Flo Reed <q7@y.test>")
+    small.release(repo)
+    assert (small.names(), small.json("members", "suggest")) == (["Flo Hart", "Flo Reed"], [])
 
 
 def test_a_pen_name_that_is_someones_login_is_theirs_on_an_address_that_both_use(small):
@@ -110,6 +167,8 @@ def test_a_new_surname_at_one_workplace_is_suggested(small):
         ("Ada Vale (Quillowen) <a@x.test>", "Bo Lund (Quillowen) <b@y.test>"),
         ("Ada Vale <heron@cs.uni.ac.uk>", "Bo Lund <heron@maths.uni.ac.uk>"),
         ("owl <heron@one.ac.uk>", "Ada Vale <heron@two.ac.uk>"),
+        ("Ada Vale <ada vale@x.test>", "Bo Vale <bo vale@x.test>"),
+        ("wickworks <a@wickworks.test>", "owl <b@wickworks.test>"),
     ],
 )
 def test_colleagues_are_neither_joined_nor_suggested(small, authors):
@@ -427,7 +486,7 @@ def test_evidence_that_comes_later_moves_the_work(small):
 
 def test_deleted_accounts_are_no_member(small):
     deleted = [f"Deleted User <noreply+{n}@weblate.org>" for n in range(12)]
-    assert members(small, ADA, *deleted) == {"Ada Vale": 1}
+    assert members(small, ADA, *deleted, "_ <_@users.noreply.github.com>") == {"Ada Vale": 1}
 
 
 @pytest.mark.parametrize(

@@ -36,7 +36,7 @@ def hold_on(holders: Holders, account: str, person: Person) -> int:
     if Role.ACCOUNT in person.traits[account]:
         return ENOUGH_TO_JOIN
     is_like_theirs = person.could_have(login)
-    if not is_like_theirs and any(map(person.could_have, person.pulled_from | person.github_logins)):
+    if not is_like_theirs and any(map(person.could_have, person.pulled_from | person.logins)):
         return 3  # they have a login of their own
     named_so = (each for each in holders.get(handle(login) or "", ()) if each.could_have(login))
     if not is_like_theirs and any(

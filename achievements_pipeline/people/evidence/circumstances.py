@@ -1,6 +1,7 @@
 """Weighs what means nothing by itself, and adds to a likeness between two people."""
 
 from collections.abc import Iterator
+from datetime import timedelta
 
 from achievements_pipeline.people.evidence.weights import Evidence
 from achievements_pipeline.people.person import (
@@ -12,6 +13,8 @@ from achievements_pipeline.people.person import (
 )
 from achievements_pipeline.people.rarity import Rarity, rarity, rarity_of_name
 from achievements_pipeline.people.spellings import are_initials, are_two_names
+
+_TWO_DAYS = timedelta(2)
 
 
 def circumstances(one: Person, other: Person, *, have_met: bool) -> Iterator[Evidence]:
@@ -26,12 +29,15 @@ def circumstances(one: Person, other: Person, *, have_met: bool) -> Iterator[Evi
     if when := nearness_in_time(one, other):
         is_seamless = abs(pause_between(one, other)) < OVERLAP and not (domains or have_met or are_colleagues)
         yield Evidence(1 + is_seamless, when)
+    if not have_met:
+        yield from _change_of_address(one, other)
     if _has_other_initials(one, other) or _has_other_initials(other, one):
         yield Evidence(-3, "")
     if word := _initials_of(one, other) or _initials_of(other, one):
         yield Evidence(2, f"the initials ({word})")
-    if one.is_busy and other.is_busy and not (have_met or (one.full_names and other.full_names)):
-        yield Evidence(1, "both are regular contributors", may_join=not _share_a_given_name(one, other))
+    if one.is_busy and other.is_busy and not (have_met or are_colleagues):
+        may_be_namesakes = (one.full_names and other.full_names) or _share_a_given_name(one, other)
+        yield Evidence(1, "both are regular contributors", may_join=not may_be_namesakes)
 
 
 def shared_branch(one: Person, other: Person) -> Iterator[Evidence]:
@@ -48,6 +54,14 @@ def shared_branch(one: Person, other: Person) -> Iterator[Evidence]:
             "one goes on from the other's commit, in the same time zone",
             may_join=not _share_a_given_name(one, other) or (ways == 2 and not have_addresses),
         )
+
+
+def _change_of_address(one: Person, other: Person) -> Iterator[Evidence]:
+    """Weigh that one name goes on under another address at once. At a sprint, so may a namesake."""
+    names = set() if one.full_names or other.full_names else one.names & other.names
+    if names and abs(pause_between(one, other)) < _TWO_DAYS:
+        is_a_login = not names.isdisjoint(one.logins | other.logins)
+        yield Evidence(2, "within two days", may_join=is_a_login)
 
 
 def _share_a_given_name(one: Person, other: Person) -> bool:

@@ -49,9 +49,7 @@ class _Weighing:
 
     def match(self, one: Person, other: Person) -> Match | None:
         shared = sorted(one.traits.keys() & other.traits.keys())
-        employers = {
-            word for domain in one.domains & other.domains for word in domain.replace("-", "").split(".")
-        }
+        employers = _employers(one, other)
         shared = [
             value
             for value in shared
@@ -129,7 +127,7 @@ class _Weighing:
             return
         if claimer.commits_with(LISTED, key):
             yield Evidence(ENOUGH_TO_JOIN, "the project lists them as one person")
-        if claimer.commits_with(OWN, key):
+        if claimer.commits_with(OWN, key) and not are_two_names(claimer.full_names, owner.full_names):
             yield Evidence(ENOUGH_TO_JOIN + 1, "one co-wrote or signed the other's commit, under a like name")
         if claimer.commits_with(FOLLOWS, key) and (name := given_name_of_both(claimer, owner)):
             is_common = rarity_of_name(name.split()) == Rarity.COMMON
@@ -190,6 +188,13 @@ class _Weighing:
             and nearness_in_time(one, other) == ONE_AFTER_THE_OTHER
         ):
             yield Evidence(ENOUGH_TO_JOIN, reason)  # their two surnames take much of that away again
+
+
+def _employers(one: Person, other: Person) -> set[str]:
+    """Return the words of the domains that both use, but for those that are named after them."""
+    words = {word for domain in one.domains & other.domains for word in domain.replace("-", "").split(".")}
+    own = one.full_names | other.full_names | (one.names & other.names)
+    return words - {name.replace(" ", "") for name in own}
 
 
 def _differ_after_a_dot(one: Signature, other: Signature) -> bool:

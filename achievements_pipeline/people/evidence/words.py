@@ -18,7 +18,9 @@ from achievements_pipeline.people.evidence.holders import Holders
 from achievements_pipeline.people.evidence.weights import ENOUGH_TO_SUGGEST, Evidence
 from achievements_pipeline.people.person import Person
 from achievements_pipeline.people.rarity import Rarity, rarity, rarity_of_name
+from achievements_pipeline.people.spellings import nearness
 from achievements_pipeline.people.traits import WORDS, Role, organisation, private_domain
+from achievements_pipeline.readers.identity.name_distance import Similarity
 
 _BY_RARITY = (3, 7, 10)
 _LESS_FOR = {Role.STEM: 3, Role.SHORT_NAME: 2, Role.DOMAIN: 1}
@@ -28,7 +30,11 @@ _LONG_LOGIN, _ALIKE = 7, 3
 
 def of_word(holders: Holders, word: str, one: Person, other: Person) -> Evidence | None:
     """Weigh it in the roles in which it says most, if it says anything."""
-    roles = _word_roles(one.traits[word], other.traits[word])
+    mine, theirs = one.traits[word].keys(), other.traits[word].keys()
+    is_of_both_names = Role.SHORT_NAME in mine & theirs and {Role.SHORT_NAME} in (mine, theirs)
+    if is_of_both_names and nearness(one.full_names, other.full_names) == Similarity.RELATIVES:
+        return None  # Josef's login would fit Jochen too
+    roles = _word_roles(mine, theirs)
     return max((_in_roles(holders, word, two, one, other) for two in roles), default=None)
 
 

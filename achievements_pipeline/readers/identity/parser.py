@@ -4,18 +4,13 @@ import re
 from functools import lru_cache
 
 from achievements_pipeline.decoding import decoded
-from achievements_pipeline.names import Identity, fold, full_name, is_named_after
+from achievements_pipeline.names import Identity, fold, full_name, is_named_after, unobfuscated
 from achievements_pipeline.text import printable, without_secrets
 
 MAX_NAME_LENGTH = 200
 _MAX_LIST_LENGTH = 10_000
 
 _BARE_ADDRESS = re.compile(r"[^\s()@]+@[^\s()@.]+\.[^\s()@]+")
-_SPELT_OUT = (
-    (re.compile(r"\s*[-\[(]\s*at\s*[-\])]\s*| at ", re.IGNORECASE), "@"),
-    (re.compile(r"\s*[-\[(]\s*dot\s*[-\])]\s*| dot ", re.IGNORECASE), "."),
-    (re.compile(r"\s*[-\[(]\s*underscore\s*[-\])]\s*", re.IGNORECASE), "_"),
-)
 # Text in <…>, (…) or "…" is matched first, so that a comma inside it separates nothing.
 _SEPARATOR = re.compile(
     r"""<[^<>]*>|\([^()]*\)|"[^"]*"|(?P<between>[;&]|,(?!\s*(?:[js]r|ii|iii|iv)\b)|(?<!\S)and(?!\S))""",
@@ -53,12 +48,6 @@ def parse_identity(text: str) -> Identity:
     return tidy_identity(name, email.partition(">")[0])
 
 
-def _unobfuscated(email: str) -> str:
-    for spelling, character in _SPELT_OUT if " " in email or "@" not in email else ():
-        email = spelling.sub(character, email)
-    return email
-
-
 def _pieces(text: str) -> list[str]:
     """Split a list of people, and keep `Vale, Ada <ada@x.test>` in one piece."""
     pieces: list[str] = []
@@ -84,7 +73,7 @@ def parse_people(text: str) -> list[Identity]:
         # A full stop after a word ends the sentence; after an initial or "Jr" it belongs to the name.
         name = re.sub(r"(?<=\w{3})\.$", "", _ET_AL.sub("", name))
         if email or not _NO_ONE.fullmatch(fold(name)):
-            people.append(Identity(name, _unobfuscated(email)))
+            people.append(Identity(name, unobfuscated(email)))
     return list(dict.fromkeys(people))
 
 
