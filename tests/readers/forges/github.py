@@ -77,6 +77,7 @@ class GitHub:
     """Call it with a request. `mishaps` are functions that may answer the next requests instead."""
 
     def __init__(self):
+        schema()  # without it, skip the test here: a server's thread cannot
         self.projects, self.commits, self.asked, self.mishaps = {}, {}, [], []
         self.points, self.reset, self.slow_from, self._tick = 1000, time.time() + 3600, 101, 0
 
