@@ -89,10 +89,7 @@ def _glance(repository: Repository, *, is_root: bool) -> Overview:
 
 def own_spelling(repository: Repository) -> str:
     """Spell a repository's name as its README mostly does, outside code, tables and markup."""
-    files = (
-        f"{tip}:README{end}" for tip in repository.tips[:1] for end in ("", ".md", ".rst", ".adoc", ".txt")
-    )
-    text = b"\n".join(repository.git.objects(files).values()).decode(errors="replace")
+    text = _readme(repository)
     prose = re.sub(r"(?ms)^```.*?^```|^\|.*?$|<[^>]*>", "", text)
     *_, owner, remote = ("", *remote_of(repository).split("/"))
     names = (repository.name, remote)
@@ -103,6 +100,8 @@ def own_spelling(repository: Repository) -> str:
     if fold(title) == fold(f"{owner} {remote}") != "":
         return title
     if _PARTS.fullmatch(remote.lower()):
+        if title and fold(owner).startswith(fold(title)):
+            return title
         return " ".join(_as_spelt(each, prose) or each for each in (owner, remote))
     for name in names:
         if name.lower() not in _NO_NAMES and (spelt := _as_spelt(name, prose)):
@@ -114,6 +113,15 @@ def own_spelling(repository: Repository) -> str:
         return repository.name
     short = re.fullmatch(r"(\w[\w.+ -]{0,29}?)\W*", title)
     return short[1] if short else remote or repository.name
+
+
+def _readme(repository: Repository) -> str:
+    """Look where a forge does."""
+    for folder in ("", ".github/", "docs/"):
+        names = [f"{folder}README{end}" for end in ("", ".md", ".rst", ".adoc", ".txt")]
+        if found := repository.git.objects(f"{tip}:{name}" for tip in repository.tips[:1] for name in names):
+            return b"\n".join(found.values()).decode(errors="replace")
+    return ""
 
 
 def _as_spelt(name: str, prose: str) -> str | None:

@@ -161,11 +161,17 @@ def test_init_proposes_nothing_that_the_project_has_given_up(new):
 
 
 @pytest.mark.parametrize(
-    "readme", ["# LanternKit\n\nA kit.", "<h1><img src=a>\n LanternKit</h1>\nRun kit now."]
+    "files",
+    [
+        {"README.md": "# LanternKit\n\nA kit.", "docs/README.md": "# Kit"},
+        {"README.md": "<h1><img src=a>\n LanternKit</h1>\nRun kit now."},
+        {".github/README.md": "# LanternKit"},
+        {"docs/README.md": "# LanternKit"},
+    ],
 )
-def test_the_readmes_title_names_the_community(new, readme):
+def test_the_readmes_title_names_the_community(new, files):
     new.config.unlink()
-    (repo := new.repo("kit")).commit(files={"README.md": readme})
+    (repo := new.repo("kit")).commit(files=files)
     new.run("init", repo)
     assert new.settings.community_name == "LanternKit"
 
@@ -176,6 +182,7 @@ def test_the_readmes_title_names_the_community(new, readme):
         ("wicks", "# Lantern Wicks\n\nAll wicks, and more wicks.", "Lantern Wicks"),
         ("cli", "# Get going\n\nThe CLI for Lantern.", "Lantern CLI"),
         ("server", "", "lantern server"),
+        ("android", "# Lantern", "Lantern"),
         ("ulamp", "# Lamp Tracker\n\nLamp Tracker is free software.", "Lamp Tracker"),
         ("ulamp", "# Get going\n\nGet going with this.", "ulamp"),
     ],
