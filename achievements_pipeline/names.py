@@ -22,9 +22,10 @@ _PLACEHOLDER_ADDRESS = re.compile(
 _PLACEHOLDER_NAME = re.compile(
     r"|unknown(?:(?: \w+)? (?:author|user|tagger|contributor|committer)(?: ii+)?)?"
     r"|nobody|none|null|root|admin|administrator|user|anonymous"
-    r"|foo(?: bar)?|developer|test(?: user)?|ubuntu|vagrant|no (?:author|name)"
+    r"|foo(?: bar)?|developer|test(?: user)?|ubuntu|vagrant|no (?:author|name)|name lost"
     r"|your name|john doe|jane doe|first last|name surname"
     r"|(?:(?:an)?other |author |co ?author |full |user ?|first ?name last ?)?name|co ?author|author|e ?mail"
+    r"|(?:\w+ )?weblate user \d+"
     r"|deleted (?:user|account)(?: \d+)?|ghost(?: user)?|anonymous (?:user|contributor|coward|translator)"
     r"|(?:debian|ubuntu|linux|ec2 default|default|cloud|git|live session|\w+ (?:dev|com|io)) user"
     r"|(?:git|system|site) admin|system administrator|administra[dt](?:or|eur)|user email|[0-9a-f]{32,64}"
@@ -101,9 +102,9 @@ def may_hold(text: str, words: Iterable[str]) -> bool:
 
 
 def tidied(name: str) -> str:
-    """Drop a Windows domain, a shell's escapes, quotes and options, and the forge in "owl on github"."""
+    """Drop a Windows domain, escapes, options, outer quotes or brackets, and "on github" after a login."""
     name = _NO_PART_OF_A_NAME.sub("", name)
-    return name[1:-1] if re.fullmatch("“[^“”]+”", name) else name
+    return name[1:-1] if re.fullmatch(r"“[^“”]+”|\([^()]+\)", name) else name
 
 
 @lru_cache(maxsize=1 << 12)

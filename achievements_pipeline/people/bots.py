@@ -20,6 +20,8 @@ _SURELY = re.compile(
     rf"(?i:(?:.*[ _-])?(?:{_JOBS})(?:[ _-]?(?:ro)?bot|[ _-](?:{_MACHINES})))"
     r"|[a-z0-9-]+-ci|.+ CI|(?i:.+[ -]robot|.+-bot\d+)"
 )
+# An action of a CI job may sign with the name of its own repository.
+_AN_ACTION = re.compile(r"[\w.-]+/[\w.-]+ <no-?reply@.*>")
 # "Lantern Bot", "lantern-bot" and "lanternbot", but not the surnames that end so.
 _LIKELY = re.compile(
     r"(?!.*\b(?:le|de|van|der|den) bot$).+[ _-]bot|(?!.*(?:tal|ab|ca|cha|bar|ri|la|ro)bot$)\w+bot",
@@ -55,7 +57,8 @@ def is_a_bare_assistant(identity: Identity) -> bool:
 
 def _is_a_product(identity: Identity) -> bool:
     owner, _, name = identity.name.lower().rpartition(" ")
-    if name not in _PRODUCTS or login_in(identity.email) not in (name, "noreply", "ci", ""):
+    login = "" if "://" in identity.email else login_in(identity.email)
+    if name not in _PRODUCTS or login not in (name, "noreply", "ci", ""):
         return False
     return not owner or owner in identity.email.lower().rpartition("@")[2].split(".")
 
@@ -73,7 +76,7 @@ class Bots:
 
     def __contains__(self, identity: Identity) -> bool:
         is_program = identity.name.endswith(".py") and "@" not in identity.name
-        is_program |= _is_a_product(identity)
+        is_program |= _is_a_product(identity) or bool(_AN_ACTION.fullmatch(str(identity)))
         is_listed = (
             is_program or bool(_SURELY.fullmatch(identity.name)) or any(map(self._bots.fullmatch, identity))
         )

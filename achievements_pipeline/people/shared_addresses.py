@@ -65,7 +65,7 @@ class Sharing:
         if len(users) == 1:
             slip = users[0].signatures if self._is_slip_on_a_login(key, users[0], logins) else []
             return [part for part in ([each for each in holders if each not in slip], slip) if part]
-        is_shared = is_collective(key) or _is_crowd(users)
+        is_shared = (is_collective(key) and not _is_at_own_domain(key, users)) or _is_crowd(users)
         owner = max(users, key=lambda user: (self._is_named_after(key, user, users), user.uses))
         apart = [u for u in users if is_shared or (u is not owner and self._is_apart(key, u, owner))]
         places = {name: user for user in apart for name in user.names}
@@ -172,6 +172,14 @@ def _users(signatures: Iterable[Signature]) -> list[_User]:
 def is_collective(key: Key) -> bool:
     """Tell whether two names on it are surely two people: `team@`, or `acme+ada@` and `acme+bo@`."""
     return key.kind == "mailbox" or not _COLLECTIVE.isdisjoint(fold(login_in(key.value)).split())
+
+
+def _is_at_own_domain(key: Key, users: Iterable[_User]) -> bool:
+    """Tell whether it is one person's after all, as `contact@ottilie.example` is."""
+    local, _, domain = key.value.partition("@")
+    label = domain.partition(".")[0].replace("-", "")
+    names = (name.split() for user in users for name in user.names)
+    return local in ("contact", "info") and any(label in (words[0], "".join(words)) for words in names)
 
 
 def _is_crowd(users: Sequence[_User]) -> bool:

@@ -63,6 +63,8 @@ def merge(repo, login, author, count=1, **how):
         ("quillowen@x.test <>", "quillowen <b@y.test>"),
         ("owl <info@ada-marwick.test>", "Ada Marwick <lamp@ada-marwick.test>"),
         ("Quillowen <a@x.test>", "Ada Vale <QuillowenHart@users.noreply.github.com>"),
+        ("quillowen <a@x.test>", "owl <7+quillowen-se@users.noreply.github.com>"),
+        ("Ottilie Vale <contact@ottilie.test>", "Ottilie Hart <contact@ottilie.test>"),
         ("quillowen-weblate <a@x.test>", "quillowen <b@y.test>"),
         ("Ada <a7[at]x[dot]test>", "Ada Vale <a7@x.test>"),
         ("av <Ada Vale a7@x.test>", "Ada Vale <a7@x.test>"),
@@ -79,6 +81,7 @@ def test_something_rare_in_common_makes_one_member(small, authors):
     [
         ("aquillow <a@x.test>", "Ada Quillowen <b@y.test>"),
         ("Quillowen <a@quillowen.test>", "Quillowen <b@quillowen.test>"),
+        ("Flo <7+florencehart@users.noreply.github.com>", "Flo Hart <florence.hart18@y.test>"),
     ],
 )
 def test_a_rare_login_is_known_years_later(small, earlier, later):
@@ -168,6 +171,9 @@ def test_a_new_surname_at_one_workplace_is_suggested(small):
         ("Ada Vale <heron@cs.uni.ac.uk>", "Bo Lund <heron@maths.uni.ac.uk>"),
         ("owl <heron@one.ac.uk>", "Ada Vale <heron@two.ac.uk>"),
         ("Ada Vale <ada vale@x.test>", "Bo Vale <bo vale@x.test>"),
+        ("Ada Vale <info@vale.test>", "Bo Vale <info@vale.test>"),
+        ("Lantern Labs <team@lantern.test>", "Bo Vale <team@lantern.test>"),
+        ("Workshop Student 391 <owl@x.test>", "Workshop Student 392 <heron@x.test>"),
         ("wickworks <a@wickworks.test>", "owl <b@wickworks.test>"),
     ],
 )
@@ -484,6 +490,15 @@ def test_evidence_that_comes_later_moves_the_work(small):
     assert small.counts() == {"Flo Hart": 4}
 
 
+def test_a_name_in_brackets_is_a_name_unless_it_is_a_placeholder(small):
+    assert members(small, "(Owl) <a@x.test>", "(no author) <(no author)@9f2c41d0>") == {"Owl": 1}
+
+
+def test_a_translator_whom_weblate_gives_a_number_is_shown_by_their_login(small):
+    numbered = "Hosted Weblate user {} <{}@users.noreply.hosted.weblate.org>".format
+    assert members(small, numbered(54391, "owl"), numbered(54392, "heron")) == {"owl": 1, "heron": 1}
+
+
 def test_deleted_accounts_are_no_member(small):
     deleted = [f"Deleted User <noreply+{n}@weblate.org>" for n in range(12)]
     assert members(small, ADA, *deleted, "_ <_@users.noreply.github.com>") == {"Ada Vale": 1}
@@ -503,6 +518,8 @@ def test_deleted_accounts_are_no_member(small):
         "Translators <translators@weblate>",
         "Wick administrative account <wick@x.test>",
         "table code generator <tables@x.test>",
+        "Yarn <https://yarn.test>",
+        "lantern/list-contributors <no-reply@x.test>",
     ],
 )
 def test_a_tool_earns_nothing_as_author_or_coauthor(small, tool):

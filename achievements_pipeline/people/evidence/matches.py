@@ -100,7 +100,11 @@ class _Weighing:
         if name := given_name_of_both(one, other):
             logins = (each for each in shared if len(self.holders[each]) <= SEVERAL)
             logins = (each for each in logins if word_in(each) != name.replace(" ", ""))
-            if any(Role.PULLED in person.traits[each] for each in logins for person in (one, other)):
+            if any(
+                Role.PULLED in one.traits[each].keys() | other.traits[each].keys()
+                or ((found := of_word(self.holders, each, one, other)) and found.weight >= ENOUGH_TO_SUGGEST)
+                for each in logins
+            ):
                 yield Evidence(4, f"the given name ({name})")
 
     def _of(self, value: str, one: Person, other: Person) -> Iterator[Evidence]:

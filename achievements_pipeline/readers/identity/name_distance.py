@@ -1,5 +1,6 @@
 """How near two full names are, as `names.full_name` gives them."""
 
+import string
 from difflib import SequenceMatcher
 from enum import IntEnum
 from functools import lru_cache
@@ -37,7 +38,8 @@ def similarity(one: str, other: str) -> Similarity:
     """Compare two full names."""
     if are_variants(one, other):
         return Similarity.VARIANTS
-    if closeness(one, other) >= _NEARLY_THE_SAME:
+    are_numbered = one.rstrip(string.digits) == other.rstrip(string.digits)  # as in a classroom
+    if not are_numbered and closeness(one, other) >= _NEARLY_THE_SAME:
         return Similarity.LOOKALIKES
     shared = set(one.split()) & set(other.split())
     return Similarity.RELATIVES if shared - _PARTICLES else Similarity.STRANGERS
