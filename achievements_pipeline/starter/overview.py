@@ -27,7 +27,9 @@ _LOG = (
     "--no-notes",
 )
 _CREDIT = re.compile(r"[\w -]+[ -](?:by|to|from)|reviewers?|reporters?|testers?")
-WEBLATE_SUBJECT = "Translated using Weblate"
+WEBLATE_SUBJECT = r"(?:Translated|\w+ translation) using Weblate|Translations update from"
+"""How its commits start, and its pull requests once they are squashed."""
+_FROM_WEBLATE = re.compile(WEBLATE_SUBJECT)
 _TREES = 8
 _LATELY = 3 * 365 * 86_400
 """In seconds before the last commit."""
@@ -74,7 +76,7 @@ def _glance(repository: Repository, *, is_root: bool) -> Overview:
             seconds, name, email, message = entry.decode(errors="replace").split("\n", 3)
             at = int(seconds) if seconds.isdecimal() else 0
             newest = newest or at
-            found.uses_weblate |= message.startswith(WEBLATE_SUBJECT)
+            found.uses_weblate |= bool(_FROM_WEBLATE.match(message))
             found.authors[tidy_identity(name, email)] += 1
             credits = ((key, value) for key, value in trailers_in(message) if _CREDIT.fullmatch(key))
             found.trailers.update(keys := [key for key, value in credits if parse_mentions(value)])
@@ -99,6 +101,9 @@ def own_spelling(repository: Repository) -> str:
         return title
     if fold(title) == fold(f"{owner} {remote}") != "":
         return title
+    for described in re.findall(r"(?m)^[ *_]*(\w[\w.+-]*(?: [\w.+-]+){1,2}?)[*_]* is ", prose):
+        if described == title or fold(described).replace(" ", "") == fold(remote or repository.name):
+            return str(described)
     if _PARTS.fullmatch(remote.lower()):
         if title and fold(owner).startswith(fold(title)):
             return title
@@ -106,8 +111,6 @@ def own_spelling(repository: Repository) -> str:
     for name in names:
         if name.lower() not in _NO_NAMES and (spelt := _as_spelt(name, prose)):
             return spelt
-    if re.fullmatch(r"\w[\w.+ -]{0,29}", title) and re.search(rf"{re.escape(title)}\W+is ", prose):
-        return title
     # A clone's folder may be called anything.
     if repository.name not in _NO_NAMES:
         return repository.name

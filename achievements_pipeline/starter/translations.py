@@ -8,8 +8,8 @@ from fnmatch import fnmatchcase
 from achievements_pipeline.rules.declared.patterns import Paths
 from achievements_pipeline.rules.languages import codes_in, is_a_language
 
-_CATALOGUES = ("*.po", "*.xlf", "*.xliff")
-"""These hold nothing but translations, wherever they are."""
+_CATALOGUES = ("*.po", "*.xlf", "*.xliff", "LINGUAS")
+"""These hold nothing but translations, or gettext's list of them, wherever they are."""
 _PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif")
 """A store's listing has screenshots in each language, which no translator makes."""
 _FORMATS = re.compile(
@@ -34,7 +34,7 @@ def translation_paths(paths: Collection[bytes]) -> list[str]:
     for parts in (path.split("/") for path in own if _FORMATS.fullmatch(path)):
         for n, part in enumerate(parts):
             folders["/".join(["", *parts[:n], ""])][part].add("/".join(parts[n + 1 :]))
-    found = [each for each in _CATALOGUES if any(path.endswith(each[1:]) for path in own)]
+    found = [each for each in _CATALOGUES if any(path.endswith(each.lstrip("*")) for path in own)]
     for start, folder in sorted(folders.items()):
         for pattern in sorted({each for name in folder for each in codes_in(name)}):
             found += _patterns(start, pattern, folder)

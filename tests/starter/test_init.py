@@ -183,6 +183,8 @@ def test_the_readmes_title_names_the_community(new, files):
         ("cli", "# Get going\n\nThe CLI for Lantern.", "Lantern CLI"),
         ("server", "", "lantern server"),
         ("android", "# Lantern", "Lantern"),
+        ("wicks", "# Oil Wicks\n\nOil Wicks is a set of wicks.", "Oil Wicks"),
+        ("wicktrimmer", "## About\n\n*Wick Trimmer* is small. Run wicktrimmer.", "Wick Trimmer"),
         ("ulamp", "# Lamp Tracker\n\nLamp Tracker is free software.", "Lamp Tracker"),
         ("ulamp", "# Get going\n\nGet going with this.", "ulamp"),
     ],
@@ -195,11 +197,20 @@ def test_a_repository_whose_name_says_little_is_named_by_its_owner_or_readme(new
     assert new.settings.community_name == expected
 
 
-def test_a_squash_from_weblate_makes_no_committers(new):
+@pytest.mark.parametrize(
+    ("subject", "beside"),
+    [
+        ("Translated using Weblate (Swedish)", "po/lamp.pot"),
+        ("Added translation using Weblate (Swedish)", "po/lamp.pot"),
+        ("Translations update from Hosted Weblate (#7)", "po/lamp.pot"),
+        ("Add Swedish", "po/LINGUAS"),
+    ],
+)
+def test_a_file_that_comes_with_a_translation_makes_no_committers(new, subject, beside):
     new.config.unlink()
     repo = new.repo()
     repo.commit(str(PEOPLE[0]))
-    repo.commit(str(PEOPLE[1]), "Translated using Weblate (Swedish)", {"po/sv.po": "1", "po/lamp.pot": "1"})
+    repo.commit(str(PEOPLE[1]), subject, {"po/sv.po": "1", beside: "1"})
     new.run("init", repo)
     new.run("release")
     boards = {
