@@ -21,11 +21,11 @@ _PLACEHOLDER_ADDRESS = re.compile(
 )
 _PLACEHOLDER_NAME = re.compile(
     r"|unknown(?:(?: \w+)? (?:author|user|tagger|contributor|committer)(?: ii+)?)?"
-    r"|nobody|none|null|root|admin|administrator|user|anonymous"
+    r"|nobody|none|null|root|admin|administrator|user|anon|anonymous"
     r"|foo(?: bar)?|developer|test(?: user)?|ubuntu|vagrant|no (?:author|name)|name lost"
     r"|your name|john doe|jane doe|first last|name surname"
     r"|(?:(?:an)?other |author |co ?author |full |user ?|first ?name last ?)?name|co ?author|author|e ?mail"
-    r"|(?:\w+ )?weblate user \d+"
+    r"|(?:\w+ )?weblate user \d+|system privileged account|0+ admin"
     r"|deleted (?:user|account)(?: \d+)?|ghost(?: user)?|anonymous (?:user|contributor|coward|translator)"
     r"|(?:debian|ubuntu|linux|ec2 default|default|cloud|git|live session|\w+ (?:dev|com|io)) user"
     r"|(?:git|system|site) admin|system administrator|administra[dt](?:or|eur)|user email|[0-9a-f]{32,64}"

@@ -20,6 +20,7 @@ _SURELY = re.compile(
     rf"(?i:(?:.*[ _-])?(?:{_JOBS})(?:[ _-]?(?:ro)?bot|[ _-](?:{_MACHINES})))"
     r"|[a-z0-9-]+-ci|.+ CI|(?i:.+[ -]robot|.+-bot\d+)"
 )
+_GROUPS = ("team", "developers", "devs", "maintainers", "contributors", "authors", "project")
 # An action of a CI job may sign with the name of its own repository.
 _AN_ACTION = re.compile(r"[\w.-]+/[\w.-]+ <no-?reply@.*>")
 # "Lantern Bot", "lantern-bot" and "lanternbot", but not the surnames that end so.
@@ -43,9 +44,10 @@ def is_called_a_bot(identity: Identity) -> bool:
 
 
 def is_named_for(identity: Identity, project: str) -> bool:
-    """Tell whether it is a project's own account: it has the project's name, and no address of a person's."""
-    if not project or identity.name.lower() != project:
-        return False
+    """Tell whether it is a project's own account: its team's, or one with its name and no person's address."""
+    name = identity.name.lower()
+    if not project or name != project:
+        return bool(project) and name.removeprefix("the ") in (f"{project} {each}" for each in _GROUPS)
     email = address(identity.email)
     return not email or is_collective(Key("address", email))
 

@@ -2,12 +2,16 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
 from itertools import product
+
+from nicknames import NickNamer
 
 from achievements_pipeline.readers.identity.name_distance import Similarity, closeness, similarity
 
 _INITIALS = re.compile(r"[^aeiouy]{2}|.")
-_THREE_INITIALS = 3
+THREE_INITIALS = 3
+_ALIKE = 5
 
 
 def nearness(mine: Iterable[str], theirs: Iterable[str]) -> Similarity | None:
@@ -21,6 +25,12 @@ def are_two_names(mine: Iterable[str], theirs: Iterable[str]) -> bool:
     return bool(pairs) and not any(spelling_weight(*two) for two in pairs)
 
 
+def may_be_two_names(mine: Iterable[str], theirs: Iterable[str]) -> bool:
+    """Tell whether two people's full names are no more alike than relatives' may be."""
+    pairs = list(product(mine, theirs))
+    return bool(pairs) and all(spelling_weight(*two) <= _ALIKE for two in pairs)
+
+
 def is_another_name(one: str, other: str) -> bool:
     """Tell whether two full names share a word, and yet are no spellings of one."""
     return similarity(one, other) == Similarity.RELATIVES and not spelling_weight(one, other)
@@ -28,13 +38,22 @@ def is_another_name(one: str, other: str) -> bool:
 
 def are_initials(word: str, name: str) -> bool:
     """Tell whether a word could be a full name's initials, with a middle name that it leaves out."""
-    return len(word) == _THREE_INITIALS and (word[0], word[-1]) == (name[0], name.split()[-1][0])
+    return len(word) == THREE_INITIALS and (word[0], word[-1]) == (name[0], name.split()[-1][0])
 
 
 def _however_transliterated(name: str) -> str:
-    """Make one of Mueller and Muller, and of Yuriy, Yurii and Yury."""
+    """Make one of Mueller and Muller, and of Yuriy, Yurii and Yury. The "ue" in Xue and Yue is no umlaut."""
     name = re.sub(r"(?<=\w{3})(?:i[ijy]|y[ijy]|y)\b|(?<=\w{3}e)[jy]\b", "i", name)
-    return re.sub("(?<=[aou])e| ", "", name.replace("ks", "x"))
+    return re.sub(r"(?<=[aou])(?<![qxy]u)e(?=\w)| ", "", name.replace("ks", "x"))
+
+
+@cache
+def _nicknames() -> NickNamer:
+    return NickNamer()
+
+
+def _is_a_known_nickname(one: str, other: str) -> bool:
+    return one in _nicknames().nicknames_of(other) or other in _nicknames().nicknames_of(one)
 
 
 def spelling_weight(one: str, other: str) -> int:
@@ -45,12 +64,18 @@ def spelling_weight(one: str, other: str) -> int:
     if these[2:] and these[:-1] == those[:-1] and these[-1][0] == those[-1][0] in (these[-1], those[-1]):
         return 8
     near, has_the_surname = similarity(one, other), these[-1] == those[-1]
+    if these[1:] == those[1:] and _is_a_known_nickname(these[0], those[0]):
+        return 8
     if near == Similarity.VARIANTS:
-        return 7 if these[0] == those[0] or has_the_surname else 5
+        has_its_words = set(these) <= set(those) or set(those) <= set(these)
+        if has_its_words and (these[0] == those[0] or has_the_surname):
+            return 7
+        # One given name may start another and be someone else's, as with Paul and Paula, or Yu and Yue.
+        return 6 if has_the_surname and abs(len(these[0]) - len(those[0])) > 2 else _ALIKE
     if near == Similarity.LOOKALIKES:
-        return 5
+        return _ALIKE
     is_a_nickname = these[0][0] == those[0][0] and (
         any(_INITIALS.fullmatch(each[0]) for each in (these, those))
         or closeness(these[0], those[0]) >= (0.5 if these[0][:2] == those[0][:2] else 0.6)
     )
-    return 5 if has_the_surname and is_a_nickname else 0
+    return _ALIKE if has_the_surname and is_a_nickname else 0

@@ -22,12 +22,12 @@ from achievements_pipeline.people.person import Person, nearness_in_time
 from achievements_pipeline.people.rarity import Rarity, rarity
 from achievements_pipeline.people.shared_addresses import is_collective
 from achievements_pipeline.people.signature import Signature
-from achievements_pipeline.people.spellings import are_initials, are_two_names
+from achievements_pipeline.people.spellings import THREE_INITIALS, are_initials, are_two_names
 from achievements_pipeline.people.traits import first_account, name_in_address
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database
 
-_CROWD, _SOME_WORK, _INITIALS, _SHORTEST_LOGIN = 8, 3, 3, 6
+_CROWD, _SOME_WORK, _SHORTEST_LOGIN = 8, 3, 6
 Found = tuple[int, int, bool, str]
 """Two members, whether they are certainly one, and why they may be."""
 
@@ -150,7 +150,7 @@ def _abbreviating(people: Mapping[int | None, Person]) -> Iterator[Found]:
     for member_id, person in people.items():
         if not (member_id and (word := _only_name(person))):
             continue
-        is_telling = not person.has_address and len(word) > _INITIALS and rarity(word) != Rarity.COMMON
+        is_telling = not person.has_address and len(word) > THREE_INITIALS and rarity(word) != Rarity.COMMON
         fitting = [
             (n, other, when)
             for n, other in (named[word[0]] if is_telling or person.uses >= _SOME_WORK else ())

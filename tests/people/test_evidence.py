@@ -65,6 +65,8 @@ def merge(repo, login, author, count=1, **how):
         ("Quillowen <a@x.test>", "Ada Vale <QuillowenHart@users.noreply.github.com>"),
         ("quillowen <a@x.test>", "owl <7+quillowen-se@users.noreply.github.com>"),
         ("Ottilie Vale <contact@ottilie.test>", "Ottilie Hart <contact@ottilie.test>"),
+        ("Joe Marwick <a@x.test>", "JOSEPH MARWICK <b@y.test>"),
+        ("Ned Quillowen <equillowen@x.test>", "Edward Quillowen <equillowen@y.test>"),
         ("quillowen-weblate <a@x.test>", "quillowen <b@y.test>"),
         ("Ada <a7[at]x[dot]test>", "Ada Vale <a7@x.test>"),
         ("av <Ada Vale a7@x.test>", "Ada Vale <a7@x.test>"),
@@ -109,6 +111,23 @@ def test_an_address_that_has_the_repositorys_name_is_no_ones_login(small):
     repo.import_commits({"Lanternwick <lanternwick@build.test>": 1, "Ada Vale <lanternwick@ada.test>": 3})
     small.release(repo)
     assert (small.counts()["Ada Vale"], small.json("members", "suggest")) == (3, [])
+
+
+def test_a_nickname_with_a_common_surname_joins_no_one(small):
+    assert len(members(small, "Joe Smith <a@x.test>", "Joseph Smith <b@y.test>")) == 2
+
+
+@pytest.mark.parametrize("together", [False, True])
+@pytest.mark.parametrize(
+    ("short", "long"),
+    [("Yu Wang", "Yue Wang"), ("Ada Xufeng", "Ada Xuefeng"), ("Paul Quillowen", "Paula Quillowen")],
+)
+def test_a_name_with_one_more_letter_joins_no_one(small, short, long, together):
+    repo = small.repo()
+    repo.commit(f"{short} <a@x.test>", "Fix\n\n" + f"Co-authored-by: {long} <b@y.test>" * together)
+    repo.commit(f"{long} <b@y.test>")
+    small.release(repo)
+    assert set(small.names()) == {short, long}
 
 
 @pytest.mark.parametrize("brother", ["Jochen", "Jasper"])
@@ -519,6 +538,7 @@ def test_deleted_accounts_are_no_member(small):
         "Wick administrative account <wick@x.test>",
         "table code generator <tables@x.test>",
         "Yarn <https://yarn.test>",
+        "The Codacy Badger <badger@x.test>",
         "lantern/list-contributors <no-reply@x.test>",
     ],
 )

@@ -80,6 +80,7 @@ def test_the_projects_own_accounts_earn_nothing(small):
     repo = small.repo("wick")
     own = ("wick <devel@wick.test>", "Wick <wick@9f2c41d0>", "No author <no_author@wick.test>")
     infra = ("Wick Sysadmins <infra@wick.test>", "Wick Proposal Bot <infra@wick.test>")
+    own += ("The Wick Developers <w7@x.test>", "anon <unknown>")
     repo.import_commits(dict.fromkeys((*own, *infra, "wick <flo@hart.test>", "owl <dev@owl.test>"), 1))
     small.release(repo)
     assert small.counts() == {"wick": 1, "owl": 1}

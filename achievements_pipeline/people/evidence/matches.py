@@ -19,7 +19,7 @@ from achievements_pipeline.people.person import (
 from achievements_pipeline.people.rarity import Rarity, rarity, rarity_of_name
 from achievements_pipeline.people.records import LISTED
 from achievements_pipeline.people.signature import Signature, most_used_first
-from achievements_pipeline.people.spellings import are_two_names, nearness, spelling_weight
+from achievements_pipeline.people.spellings import are_two_names, may_be_two_names, nearness, spelling_weight
 from achievements_pipeline.people.traits import Role
 from achievements_pipeline.readers.identity.clues import FOLLOWS, OWN, SIGNED
 from achievements_pipeline.readers.identity.name_distance import Similarity, closeness
@@ -132,7 +132,9 @@ class _Weighing:
         if claimer.commits_with(LISTED, key):
             yield Evidence(ENOUGH_TO_JOIN, "the project lists them as one person")
         if claimer.commits_with(OWN, key) and not are_two_names(claimer.full_names, owner.full_names):
-            yield Evidence(ENOUGH_TO_JOIN + 1, "one co-wrote or signed the other's commit, under a like name")
+            is_in_doubt = may_be_two_names(claimer.full_names, owner.full_names)
+            weight = ENOUGH_TO_SUGGEST - 1 if is_in_doubt else ENOUGH_TO_JOIN + 1
+            yield Evidence(weight, "one co-wrote or signed the other's commit, under a like name")
         if claimer.commits_with(FOLLOWS, key) and (name := given_name_of_both(claimer, owner)):
             is_common = rarity_of_name(name.split()) == Rarity.COMMON
             weight = 2 + (not (claimer.has_address and owner.has_address)) if is_common else 6
@@ -158,7 +160,9 @@ class _Weighing:
         elif weight := spelling_weight(mine, theirs):
             shared = set(mine.split()) & set(theirs.split())
             rarest = max(map(rarity, shared), default=Rarity.COMMON)
-            weight += rarest - (len(shared) == 1 and rarest == Rarity.COMMON and weight == ENOUGH_TO_SUGGEST)
+            weight += rarest
+            if len(shared) == 1 and rarest == Rarity.COMMON and weight < ENOUGH_TO_JOIN - 1:
+                weight = min(weight, ENOUGH_TO_SUGGEST - 1)
             kind = "first initial and last name" if value[1] == " " else "two names"
             yield Evidence(weight if self._by_name else min(weight, 7), f"the same {kind} ({value})")
 
