@@ -174,8 +174,8 @@ def unobfuscated(email: str) -> str:
 
 
 def _address_in(email: str) -> str | None:
-    """People also give git an obfuscated address, or one with their full name before it."""
-    return address(email) or address(re.sub(r"^(?:\S+ ){2,}", "", unobfuscated(email)))
+    """People also give git an obfuscated address, or put their full name or "mailto:" before it."""
+    return address(re.sub(r"^(?:\S+ ){2,}|^mailto:", "", unobfuscated(email)))
 
 
 def is_scrambled(email: str) -> bool:

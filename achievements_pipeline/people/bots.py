@@ -44,7 +44,7 @@ def is_called_a_bot(identity: Identity) -> bool:
 
 
 def is_named_for(identity: Identity, project: str) -> bool:
-    """Tell whether it is a project's own account: its team's, or one with its name and no person's address."""
+    """Tell whether it is a project's own account: its team's, or its name with no person's address."""
     name = identity.name.lower()
     if not project or name != project:
         return bool(project) and name.removeprefix("the ") in (f"{project} {each}" for each in _GROUPS)

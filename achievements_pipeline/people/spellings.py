@@ -41,6 +41,11 @@ def are_initials(word: str, name: str) -> bool:
     return len(word) == THREE_INITIALS and (word[0], word[-1]) == (name[0], name.split()[-1][0])
 
 
+def starts_with_initials(name: str) -> bool:
+    """Tell whether a full name is one such as "fq hart"."""
+    return bool(_INITIALS.fullmatch(name.split()[0]))
+
+
 def _however_transliterated(name: str) -> str:
     """Make one of Mueller and Muller, and of Yuriy, Yurii and Yury. The "ue" in Xue and Yue is no umlaut."""
     name = re.sub(r"(?<=\w{3})(?:i[ijy]|y[ijy]|y)\b|(?<=\w{3}e)[jy]\b", "i", name)
@@ -75,7 +80,7 @@ def spelling_weight(one: str, other: str) -> int:
     if near == Similarity.LOOKALIKES:
         return _ALIKE
     is_a_nickname = these[0][0] == those[0][0] and (
-        any(_INITIALS.fullmatch(each[0]) for each in (these, those))
+        any(map(starts_with_initials, (one, other)))
         or closeness(these[0], those[0]) >= (0.5 if these[0][:2] == those[0][:2] else 0.6)
     )
     return _ALIKE if has_the_surname and is_a_nickname else 0

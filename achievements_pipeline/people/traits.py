@@ -137,10 +137,12 @@ def _words(who: Identity) -> Iterator[tuple[str | None, Role]]:
         yield from (
             (each, Role.FULL_NAME) for each in (first + last, "".join([first, *middle, last]), last + first)
         )
+        yield (short := first[0] + last), Role.SHORT_NAME
+        if forge_login(email) and not full_name(name):
+            continue  # in a login, a firm's name often stands where a surname would
         yield last if last[_SHORT_SURNAME:] else None, Role.SURNAME
         surnames = "".join([*middle, last])
         yield surnames[: _CUT_TO[-1]] if surnames[_CUT_TO[-1] :] else None, Role.STEM
-        yield (short := first[0] + last), Role.SHORT_NAME
         yield from ((short[:length], Role.STEM) for length in _CUT_TO if short[length:])
         if last[_SHORT_SURNAME:]:  # a short one, with an initial after it, is too many people's login
             yield last + first[0], Role.SHORT_NAME

@@ -69,6 +69,7 @@ def merge(repo, login, author, count=1, **how):
         ("Ned Quillowen <equillowen@x.test>", "Edward Quillowen <equillowen@y.test>"),
         ("quillowen-weblate <a@x.test>", "quillowen <b@y.test>"),
         ("Ada <a7[at]x[dot]test>", "Ada Vale <a7@x.test>"),
+        ("av <mailto:a7@x.test>", "Ada Vale <a7@x.test>"),
         ("av <Ada Vale a7@x.test>", "Ada Vale <a7@x.test>"),
         ("李国伟 <a@x.test>", "李国伟 <b@y.test>"),
         tuple(f"Quillowen <{n}@host{n}.test>" for n in range(5)),
@@ -174,10 +175,15 @@ def test_a_pen_name_that_is_someones_login_is_theirs_on_an_address_that_both_use
     assert members(small, authors) == {"Flo Hart": 27}
 
 
-def test_a_new_surname_at_one_workplace_is_suggested(small):
-    members(small, {"Ottilie Vale <o.vale@uni.test>": 3, "Ottilie Hart <o.hart@uni.test>": 3})
-    [found] = small.json("members", "suggest")
-    assert "ottilie at uni.test" in found["reason"]
+@pytest.mark.parametrize(("day", "count"), [("2020-02-01", 1), ("2020-09-01", 0)])
+def test_a_new_surname_at_one_workplace_is_suggested_if_it_follows_soon(small, day, count):
+    repo = small.repo()
+    repo.commit("Ottilie Vale <o.vale@uni.test>", on="2020-01-01")
+    repo.commit("Ottilie Hart <o.hart@uni.test>", on=day)
+    small.release(repo)
+    assert ["ottilie at uni.test" in each["reason"] for each in small.json("members", "suggest")] == [
+        True
+    ] * count
 
 
 @pytest.mark.parametrize(
@@ -193,11 +199,20 @@ def test_a_new_surname_at_one_workplace_is_suggested(small):
         ("Ada Vale <info@vale.test>", "Bo Vale <info@vale.test>"),
         ("Lantern Labs <team@lantern.test>", "Bo Vale <team@lantern.test>"),
         ("Workshop Student 391 <owl@x.test>", "Workshop Student 392 <heron@x.test>"),
+        ("Wenjun Wu <a@firm.test>", "Wenxuan Wu <b@firm.test>"),
+        ("Chengwen Feng <a@firm.test>", "Chunsong Feng <b@firm.test>"),
+        ("Ottilie Vale <a@firm.test>", "ottilie-hart <ottilie.hart@firm.test>"),
+        ("owl <7+owl-quillowx@users.noreply.github.com>", "Bo Lund <b7@quillowx.test>"),
         ("wickworks <a@wickworks.test>", "owl <b@wickworks.test>"),
     ],
 )
 def test_colleagues_are_neither_joined_nor_suggested(small, authors):
     assert (len(members(small, *authors)), small.json("members", "suggest")) == (2, [])
+
+
+def test_two_regulars_with_one_initial_and_a_common_surname_are_not_suggested(small):
+    members(small, {"Yipeng Wang <a@firm.test>": 12, "Ying Wang <b@firm.test>": 12})
+    assert small.json("members", "suggest") == []
 
 
 @pytest.mark.parametrize("login", ["marwott", "ottmarw", "ojmarwick"])
@@ -367,7 +382,7 @@ def test_a_computer_with_no_address_is_theirs_who_shares_its_branch_also_when_re
         (("Kenji <a@x.test>", "Kenji <b@y.test>") * 12, (), 1),
         (("Kenji <a@x.test>",) * 12 + ("Kenji <b@y.test>",) * 12, (), 1),
         (("Alex <a@x.test>", "Alex <b@y.test>") * 3, (), 1),
-        (("Jose Hart <a@x.test>", "Jorge Hart <b@y.test>") * 3, (), 1),
+        (("Jose Hart <a@x.test>", "Jorge Hart <b@y.test>") * 3, (), 0),
     ],
 )
 def test_namesakes_on_one_branch_stay_apart(small, authors, zones, suggestions):

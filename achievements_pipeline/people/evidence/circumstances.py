@@ -12,7 +12,7 @@ from achievements_pipeline.people.person import (
     pause_between,
 )
 from achievements_pipeline.people.rarity import Rarity, rarity, rarity_of_name
-from achievements_pipeline.people.spellings import are_initials, are_two_names
+from achievements_pipeline.people.spellings import are_initials, are_two_names, starts_with_initials
 
 _TWO_DAYS = timedelta(2)
 
@@ -36,8 +36,16 @@ def circumstances(one: Person, other: Person, *, have_met: bool) -> Iterator[Evi
     if word := _initials_of(one, other) or _initials_of(other, one):
         yield Evidence(2, f"the initials ({word})")
     if one.is_busy and other.is_busy and not (have_met or are_colleagues):
-        may_be_namesakes = (one.full_names and other.full_names) or _share_a_given_name(one, other)
-        yield Evidence(1, "both are regular contributors", may_join=not may_be_namesakes)
+        yield from _both_regular(one, other)
+
+
+def _both_regular(one: Person, other: Person) -> Iterator[Evidence]:
+    """Few people are, so it adds to a likeness, but not where both spell out their names."""
+    reason = "both are regular contributors"
+    if not (one.full_names and other.full_names):
+        yield Evidence(1, reason, may_join=not _share_a_given_name(one, other))
+    elif any(map(starts_with_initials, one.full_names | other.full_names)):
+        yield Evidence(1, reason, may_join=False)
 
 
 def shared_branch(one: Person, other: Person) -> Iterator[Evidence]:

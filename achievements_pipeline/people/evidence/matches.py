@@ -11,15 +11,23 @@ from achievements_pipeline.people.evidence.holders import Holders
 from achievements_pipeline.people.evidence.weights import ENOUGH_TO_JOIN, ENOUGH_TO_SUGGEST, SEVERAL, Evidence
 from achievements_pipeline.people.evidence.words import name_with_mailbox, of_word
 from achievements_pipeline.people.person import (
+    LONG_BRANCH,
     ONE_AFTER_THE_OTHER,
+    OVERLAP,
     Person,
     given_name_of_both,
-    nearness_in_time,
+    pause_between,
 )
 from achievements_pipeline.people.rarity import Rarity, rarity, rarity_of_name
 from achievements_pipeline.people.records import LISTED
 from achievements_pipeline.people.signature import Signature, most_used_first
-from achievements_pipeline.people.spellings import are_two_names, may_be_two_names, nearness, spelling_weight
+from achievements_pipeline.people.spellings import (
+    are_two_names,
+    may_be_two_names,
+    nearness,
+    spelling_weight,
+    starts_with_initials,
+)
 from achievements_pipeline.people.traits import Role
 from achievements_pipeline.readers.identity.clues import FOLLOWS, OWN, SIGNED
 from achievements_pipeline.readers.identity.name_distance import Similarity, closeness
@@ -27,6 +35,7 @@ from achievements_pipeline.titles import GAP
 
 _CROWD = 24
 """A trait that more people than this have is no evidence."""
+_SHORT_SURNAME = 4
 _ONE_LETTER_MORE = 0.95
 _MISSPELT = (3, 5, ENOUGH_TO_SUGGEST)
 """The weight of two names that differ by so little, by the rarity of their rarest word."""
@@ -158,11 +167,7 @@ class _Weighing:
                 rarest = max(map(rarity, (*mine.split(), *theirs.split())))
                 yield Evidence(_MISSPELT[rarest], f"nearly the same name ({value})")
         elif weight := spelling_weight(mine, theirs):
-            shared = set(mine.split()) & set(theirs.split())
-            rarest = max(map(rarity, shared), default=Rarity.COMMON)
-            weight += rarest
-            if len(shared) == 1 and rarest == Rarity.COMMON and weight < ENOUGH_TO_JOIN - 1:
-                weight = min(weight, ENOUGH_TO_SUGGEST - 1)
+            weight = _by_rarity(weight, mine, theirs)
             kind = "first initial and last name" if value[1] == " " else "two names"
             yield Evidence(weight if self._by_name else min(weight, 7), f"the same {kind} ({value})")
 
@@ -185,7 +190,9 @@ class _Weighing:
                 .traits[value][Role.SPELLING]
                 .identity.name
             )
-            if word in (fold(name) or word) and not self.holders.is_disputed(value, one, other):
+            words = fold(name).split() or [word]
+            is_a_name_of_its_own = len(words) == 2  # as with ada-hart
+            if word in words and not (is_a_name_of_its_own or self.holders.is_disputed(value, one, other)):
                 yield Evidence(ENOUGH_TO_SUGGEST - 1, reason)
         elif (
             len(self.holders[value]) == 2
@@ -193,9 +200,19 @@ class _Weighing:
             and are_two_names(one.full_names, other.full_names)
             and rarity(word) != Rarity.COMMON
             and _differ_after_a_dot(*(each.traits[value][Role.SPELLING] for each in (one, other)))
-            and nearness_in_time(one, other) == ONE_AFTER_THE_OTHER
+            and -OVERLAP < pause_between(one, other) < LONG_BRANCH
         ):
             yield Evidence(ENOUGH_TO_JOIN, reason)  # their two surnames take much of that away again
+
+
+def _by_rarity(weight: int, one: str, other: str) -> int:
+    """Adjust the weight of two spellings by what they share. A short surname is common somewhere."""
+    shared = set(one.split()) & set(other.split())
+    rarest = max(map(rarity, shared), default=Rarity.COMMON)
+    is_one_common_word = len(shared) == 1 and (rarest == Rarity.COMMON or len(min(shared)) <= _SHORT_SURNAME)
+    if not is_one_common_word or weight >= ENOUGH_TO_JOIN - 1:
+        return weight + rarest
+    return min(weight - (not any(map(starts_with_initials, (one, other)))), ENOUGH_TO_SUGGEST - 1)
 
 
 def _employers(one: Person, other: Person) -> set[str]:
