@@ -161,8 +161,8 @@ def _words(who: Identity) -> Iterator[tuple[str | None, Role]]:
         yield _together("".join(aside)), Role.LOGIN
     if login := forge_login(email):
         yield _together(login), Role.LOGIN
-        if first := re.match(r"(?:\d+\+)?([A-Za-z][a-z]+)(?:[A-Z][a-z]|-)", email):  # as in QuillowenHart
-            yield first[1].lower(), Role.STEM
+        if start := re.match(r"(?:\d+\+)?([A-Za-z][a-z]+)(?:[A-Z][a-z]|-)", email):  # as in QuillowenHart
+            yield start[1].lower(), Role.STEM
     elif "@" not in email:
         yield handle(email), Role.LOCAL_PART
     elif handle(local := login_in(email)):
