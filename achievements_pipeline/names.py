@@ -44,6 +44,8 @@ _SPELT_OUT = str.maketrans(
         "ü": "ue",
         "ø": "oe",
         "å": "aa",
+        "đ": "dj",
+        "Đ": "Dj",
         "Ä": "Ae",
         "Ö": "Oe",
         "Ü": "Ue",
@@ -131,7 +133,7 @@ def full_name(name: str) -> str | None:
 
 
 def spelt_out(name: str) -> str:
-    """Write Müller as Mueller."""
+    """Write Müller as Mueller, and Đurić as Djurić."""
     return name if name.isascii() else name.translate(_SPELT_OUT)
 
 

@@ -69,6 +69,7 @@ def merge(repo, login, author, count=1, **how):
         ("Ned Quillowen <equillowen@x.test>", "Edward Quillowen <equillowen@y.test>"),
         ("quillowen-weblate <a@x.test>", "quillowen <b@y.test>"),
         ("Ada <a7[at]x[dot]test>", "Ada Vale <a7@x.test>"),
+        ("Ada Đurić <a@x.test>", "Ada Djuric <b@y.test>"),
         ("av <mailto:a7@x.test>", "Ada Vale <a7@x.test>"),
         ("av <Ada Vale a7@x.test>", "Ada Vale <a7@x.test>"),
         ("李国伟 <a@x.test>", "李国伟 <b@y.test>"),
@@ -208,6 +209,11 @@ def test_a_new_surname_at_one_workplace_is_suggested_if_it_follows_soon(small, d
 )
 def test_colleagues_are_neither_joined_nor_suggested(small, authors):
     assert (len(members(small, *authors)), small.json("members", "suggest")) == (2, [])
+
+
+def test_an_initial_and_a_surname_with_a_number_are_suggested(small):
+    members(small, {"fhart4 <fhart4@9f2c41d0>": 12, BO: 1, FLO: 12})
+    assert (len(small.names()), len(small.json("members", "suggest"))) == (3, 1)
 
 
 def test_two_regulars_with_one_initial_and_a_common_surname_are_not_suggested(small):

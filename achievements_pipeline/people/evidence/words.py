@@ -34,17 +34,18 @@ def of_word(holders: Holders, word: str, one: Person, other: Person) -> Evidence
     is_of_both_names = Role.SHORT_NAME in mine & theirs and {Role.SHORT_NAME} in (mine, theirs)
     if is_of_both_names and nearness(one.full_names, other.full_names) == Similarity.RELATIVES:
         return None  # Josef's login would fit Jochen too
-    roles = _word_roles(mine, theirs)
+    roles = _word_roles(mine, theirs, have_names=bool(one.full_names and other.full_names))
     return max((_in_roles(holders, word, two, one, other) for two in roles), default=None)
 
 
-def _word_roles(*roles: Iterable[Role]) -> Iterator[Sequence[Role]]:
+def _word_roles(*roles: Iterable[Role], have_names: bool) -> Iterator[Sequence[Role]]:
     mine, theirs = ([role for role in WORDS if role in each] for each in map(set, roles))
     of_names = {Role.FULL_NAME, Role.SHORT_NAME, Role.STEM}
     for two in product(mine, theirs):
         if Role.SURNAME in two and {Role.NAME, Role.LOGIN}.isdisjoint(two):
             continue
-        if not of_names.issuperset(two) and set(two) not in _MAY_BE_A_FIRMS:
+        is_a_numbered_login = not have_names and two.count(Role.STEM) == 1
+        if (is_a_numbered_login or not of_names.issuperset(two)) and set(two) not in _MAY_BE_A_FIRMS:
             yield two
 
 
