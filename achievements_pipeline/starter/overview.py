@@ -2,8 +2,10 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import chain
+from posixpath import normpath
 
 from achievements_pipeline.errors import PipelineError
 from achievements_pipeline.names import Identity, fold
@@ -119,11 +121,16 @@ def own_spelling(repository: Repository) -> str:
 
 
 def _readme(repository: Repository) -> str:
-    """Look where a forge does."""
+    """Look where a forge does. In a monorepo it is often a link to a package's, and so holds only a path."""
+
+    def read(names: Iterable[str]) -> str:
+        found = repository.git.objects(f"{tip}:{name}" for tip in repository.tips[:1] for name in names)
+        return b"\n".join(found.values()).decode(errors="replace")
+
     for folder in ("", ".github/", "docs/"):
-        names = [f"{folder}README{end}" for end in ("", ".md", ".rst", ".adoc", ".txt")]
-        if found := repository.git.objects(f"{tip}:{name}" for tip in repository.tips[:1] for name in names):
-            return b"\n".join(found.values()).decode(errors="replace")
+        if text := read(f"{folder}README{end}" for end in ("", ".md", ".rst", ".adoc", ".txt")):
+            is_a_link = re.fullmatch(r"[\w./-]+", text) and ".." not in (path := normpath(folder + text))
+            return read([path]) if is_a_link else text
     return ""
 
 

@@ -176,6 +176,16 @@ def test_the_readmes_title_names_the_community(new, files):
     assert new.settings.community_name == "LanternKit"
 
 
+def test_a_readme_that_is_a_link_names_the_community(new):
+    new.config.unlink()
+    repo = new.repo("kit")
+    (repo.path / "README.md").symlink_to("./packages/kit/README.md")
+    repo.git("add", "README.md")
+    repo.commit(files={"packages/kit/README.md": "# LanternKit"})
+    new.run("init", repo)
+    assert new.settings.community_name == "LanternKit"
+
+
 @pytest.mark.parametrize(
     ("name", "readme", "expected"),
     [

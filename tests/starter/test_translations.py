@@ -72,3 +72,12 @@ def test_only_someone_who_mostly_writes_code_is_taken_to_import_translations(
         repo.commit(BO, "Translate", {"po/sv.po": str(n)})
     new.run("init", repo)
     assert ("[achievements.translations]" in new.config.read_text()) == has_the_badge
+
+
+def test_translated_manuals_are_found_among_the_source_languages_pages():
+    pages = ("index.md", "start.md", "guides/oil.md")
+    source = [*pages, "ci/jobs.md", *(f"part{n}.md" for n in range(9))]
+    translated = [f"{language}/{page}" for language in ("de", "fr", "ja", "pt-br") for page in pages]
+    found = Paths(translation_paths([f"docs/{each}".encode() for each in (*source, *translated)]))
+    asked = (*source, *translated, "sv/index.md")
+    assert [each for each in asked if f"docs/{each}".encode() in found] == [*translated, "sv/index.md"]
