@@ -8,6 +8,7 @@ from achievements_pipeline.people.evidence.matches import Match, matches_between
 from achievements_pipeline.people.evidence.weights import ENOUGH_TO_JOIN
 from achievements_pipeline.people.links import links_between
 from achievements_pipeline.people.person import Person
+from achievements_pipeline.people.shared_addresses import without_borrowed_addresses
 from achievements_pipeline.people.signature import Signature, most_used_first
 from achievements_pipeline.people.spellings import are_two_names
 
@@ -94,7 +95,7 @@ def group_signatures(
         if not (first.is_mention or other.is_mention) or any(group.is_only_mentioned for group in two):
             groups.join(*two)
 
-    _join_by_evidence(groups, by_name=by_name)
+    _join_by_evidence(groups, without_borrowed_addresses(signatures), by_name=by_name)
 
     # Decided before any is joined, so that no match leans on another.
     by_id = {signature.id: signature for signature in signatures}
@@ -105,12 +106,13 @@ def group_signatures(
     return groups.all()
 
 
-def _join_by_evidence(groups: _Groups, *, by_name: bool) -> None:
+def _join_by_evidence(groups: _Groups, signatures: Iterable[Signature], *, by_name: bool) -> None:
     """Two who are joined tell more together than either did, so they are compared with the rest again."""
+    by_id = {each.id: each for each in signatures}
     people: dict[Group, Person] = {}
     changed = groups.all()
     while changed:
-        new = {group: Person(group.signatures) for group in changed}
+        new = {group: Person(by_id[each.id] for each in group.signatures) for group in changed}
         people = {group: new.get(group) or people[group] for group in groups.all()}
         matches = matches_between(people.values(), by_name=by_name, of=set(new.values()))
         sizes = {group: len(group.signatures) for group in people}

@@ -15,7 +15,7 @@ from achievements_pipeline.names import (
     keys,
     scrambled,
 )
-from achievements_pipeline.people.shared_addresses import Sharing
+from achievements_pipeline.people.shared_addresses import Sharing, borrowers
 from achievements_pipeline.people.signature import Signature
 from achievements_pipeline.readers.identity.name_distance import Similarity, similarity
 
@@ -33,8 +33,11 @@ def links_between(signatures: Sequence[Signature], *, by_name: bool) -> list[Lin
     keys_of = cache(lambda identity: keys(identity, by_name=by_name))
     lost = {scrambled(each.identity.email) for each in signatures if is_scrambled(each.identity.email)}
     holders: defaultdict[Key, list[Signature]] = defaultdict(list)
+    borrowing = borrowers(signatures)
     for signature in sorted(signatures, key=lambda s: (s.is_mention, s.member_id is None)):
         own = keys_of(signature.identity)
+        if signature.id in borrowing:
+            own = [key for key in own if key.kind in ("identity", "full name")]
         if signature.aliases:
             aliased = (key for each in signature.aliases for key in keys_of(Identity("", each))[1:])
             own = list(dict.fromkeys([*own, *aliased]))

@@ -2,9 +2,19 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from achievements_pipeline.names import Key, fold, forge_login, full_name, handle, is_named_after, login_in
+from achievements_pipeline.names import (
+    Identity,
+    Key,
+    fold,
+    forge_login,
+    full_name,
+    handle,
+    is_named_after,
+    login_in,
+    words_of,
+)
 from achievements_pipeline.people.signature import Signature
 from achievements_pipeline.readers.identity.name_distance import Similarity, similarity
 
@@ -33,6 +43,40 @@ class _User:
 
     def similarity(self, other: "_User") -> Similarity:
         return max(similarity(mine, theirs) for mine in self.names for theirs in other.names)
+
+
+def borrowers(signatures: Iterable[Signature]) -> set[int]:
+    """Find those that a CI job made of one person's name, and the login of whoever started the job.
+
+    The job spells a no-reply address without the account's number, and mostly signs with the login.
+    """
+    on_login = defaultdict[str, list[Signature]](list)
+    for each in signatures:
+        login, _, domain = each.identity.email.lower().partition("@")
+        if domain == "users.noreply.github.com" and "+" not in login and not each.is_mention:
+            on_login[login].append(each)
+    found = set[int]()
+    for login, holders in on_login.items():
+        own = [each for each in holders if handle(each.identity.name) == handle(login)]
+        others = [
+            each
+            for each in holders
+            if each not in own
+            and handle(each.identity.name)
+            and not is_named_after(login, each.identity.name)
+        ]
+        if own and len({words_of(each.identity.name)[0] for each in others}) >= _CROWD:
+            found.update(each.id for each in others)
+    return found
+
+
+def without_borrowed_addresses(signatures: Sequence[Signature]) -> list[Signature]:
+    """Leave the `borrowers` only their names, since their address is evidence of someone else."""
+    ids = borrowers(signatures)
+    return [
+        replace(each, identity=Identity(each.identity.name)) if each.id in ids else each
+        for each in signatures
+    ]
 
 
 class Sharing:

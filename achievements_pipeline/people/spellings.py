@@ -73,7 +73,8 @@ def spelling_weight(one: str, other: str) -> int:
         return 8
     if near == Similarity.VARIANTS:
         has_its_words = set(these) <= set(those) or set(those) <= set(these)
-        if has_its_words and (these[0] == those[0] or has_the_surname):
+        is_cut_to_initials = any(map(starts_with_initials, (one, other)))
+        if (has_its_words or is_cut_to_initials) and (these[0] == those[0] or has_the_surname):
             return 7
         # One given name may start another and be someone else's, as with Paul and Paula, or Yu and Yue.
         return 6 if has_the_surname and abs(len(these[0]) - len(those[0])) > 2 else _ALIKE

@@ -20,7 +20,7 @@ from achievements_pipeline.people.members import kept_apart
 from achievements_pipeline.people.neighbours import neighbours
 from achievements_pipeline.people.person import Person, nearness_in_time
 from achievements_pipeline.people.rarity import Rarity, rarity
-from achievements_pipeline.people.shared_addresses import is_collective
+from achievements_pipeline.people.shared_addresses import is_collective, without_borrowed_addresses
 from achievements_pipeline.people.signature import Signature
 from achievements_pipeline.people.spellings import THREE_INITIALS, are_initials, are_two_names
 from achievements_pipeline.people.traits import first_account, name_in_address
@@ -64,7 +64,7 @@ def suggest_merges(db: Database, *, by_name: bool, of: Collection[int] | None = 
             near = [each for each in signatures if each.id in ids]
         renamed = [Signature(0, Identity(name), False, member_id) for member_id, name in names.items()]
     own: defaultdict[int | None, list[Signature]] = defaultdict(list)
-    for each in (*signatures, *renamed):
+    for each in (*without_borrowed_addresses(signatures), *renamed):
         own[each.member_id].append(each)
     people = {member_id: Person(theirs) for member_id, theirs in own.items()}
     compared = {each.member_id: people[each.member_id] for each in (*near, *renamed)}

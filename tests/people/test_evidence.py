@@ -170,6 +170,21 @@ def test_a_coauthor_with_ones_given_name_is_not_suggested_once_their_surname_is_
     assert (small.names(), small.json("members", "suggest")) == (["Flo Hart", "Flo Reed"], [])
 
 
+@pytest.mark.parametrize(
+    "names", [("Flo Hart", "Quillowen", "李国伟"), ("Quillowen", "Moonlyn", "Wickwright")]
+)
+def test_a_job_that_signs_many_names_with_one_login_joins_none_of_them_to_it(small, names):
+    repo = small.repo()
+    repo.import_commits({"nightowl <nightowl@users.noreply.github.com>": 9})
+    for n, name in enumerate(names):
+        repo.import_commits(
+            {f"{name} <{n}@host{n}.test>": 4, f"{name} <nightowl@users.noreply.github.com>": 1}
+        )
+        small.release(repo)
+    assert small.counts() == {"nightowl": 9} | dict.fromkeys(names, 5)
+    assert small.json("members", "suggest") == []
+
+
 def test_a_pen_name_that_is_someones_login_is_theirs_on_an_address_that_both_use(small):
     authors = {FLO: 6, "Flo Hart <nightowl@users.noreply.github.com>": 9}
     authors |= {"Night Owl <flo@hart.test>": 6, "Night Owl <git@owl.test>": 6}
