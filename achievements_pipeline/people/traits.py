@@ -167,7 +167,10 @@ def _words(who: Identity) -> Iterator[tuple[str | None, Role]]:
         yield handle(email), Role.LOCAL_PART
     elif handle(local := login_in(email)):
         yield _together(local), Role.LOCAL_PART
-        if (domain := organisation(email)) and not is_named_after(email, name):
+        # If only the start is named after them, the domain is an employer's.
+        if (domain := organisation(email)) and (
+            not is_named_after(email, name) or is_named_after(domain, name)
+        ):
             own, _, ending = domain.partition(".")
             yield from ((_together(each), Role.DOMAIN) for each in (own, own + ending))
 

@@ -185,6 +185,29 @@ def test_a_job_that_signs_many_names_with_one_login_joins_none_of_them_to_it(sma
     assert small.json("members", "suggest") == []
 
 
+@pytest.mark.parametrize(("domain", "count"), [("ottiliezq", 2), ("wickworks", 3)])
+def test_a_domain_is_a_login_of_someone_with_a_named_address_only_if_it_has_their_name(small, domain, count):
+    assert len(members(small, f"Ottilie Vale <ottilie@{domain}.test>", BO, f"{domain} <b@y.test>")) == count
+
+
+JOB = "github-actions[bot] <41898282+github-actions[bot]@users.noreply.github.com>"
+
+
+@pytest.mark.parametrize(
+    ("pusher", "committer", "day", "count"),
+    [(FLO, JOB, "01", 1), (BO, JOB, "01", 2), (FLO, BO, "01", 2), (FLO, JOB, "02", 2)],
+)
+def test_a_login_that_a_job_signs_with_is_theirs_whose_pushes_start_it(small, pusher, committer, day, count):
+    repo = small.repo()
+    for month in range(1, 8):
+        repo.commit(FLO, committer=pusher, on=f"2020-0{month}-01")
+        if month == 7:
+            small.release(repo)
+        repo.commit("owl <owl@users.noreply.github.com>", committer=committer, on=f"2020-0{month}-{day}")
+    small.release(repo)
+    assert len(small.names()) == count
+
+
 def test_a_pen_name_that_is_someones_login_is_theirs_on_an_address_that_both_use(small):
     authors = {FLO: 6, "Flo Hart <nightowl@users.noreply.github.com>": 9}
     authors |= {"Night Owl <flo@hart.test>": 6, "Night Owl <git@owl.test>": 6}

@@ -29,7 +29,7 @@ from achievements_pipeline.people.spellings import (
     starts_with_initials,
 )
 from achievements_pipeline.people.traits import Role
-from achievements_pipeline.readers.identity.clues import FOLLOWS, OWN, SIGNED
+from achievements_pipeline.readers.identity.clues import FOLLOWS, OWN, SIGNED, STARTED
 from achievements_pipeline.readers.identity.name_distance import Similarity, closeness
 from achievements_pipeline.titles import GAP
 
@@ -148,6 +148,9 @@ class _Weighing:
             is_common = rarity_of_name(name.split()) == Rarity.COMMON
             weight = 2 + (not (claimer.has_address and owner.has_address)) if is_common else 6
             yield Evidence(weight, f"the given name ({name})")
+        if (started := claimer.commits_with(STARTED, key)) > claimer.commits_with(STARTED) / 2:
+            weight = min(3 + started, ENOUGH_TO_JOIN - 1)
+            yield Evidence(weight, "a CI job signs with the login, right after the other's commits")
         if signed := claimer.commits_with(SIGNED, key):
             signing = claimer.traits[value][Role.CLAIMED]
             others = sum(bool(each.commits_with(SIGNED, key)) for each in self.holders[value])

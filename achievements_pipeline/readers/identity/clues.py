@@ -27,6 +27,8 @@ SIGNED = "signed"
 """They have no full name, and this address or name alone signed their commit off."""
 FOLLOWS = "follows"
 """They made their commit on top of one by this name and address, which is like theirs, in one time zone."""
+STARTED = "started"
+"""A CI job signed with their login, right on top of a commit that this name and address had pushed."""
 Clue = tuple[str, str]
 """A kind and a value."""
 
