@@ -190,6 +190,15 @@ def test_a_domain_is_a_login_of_someone_with_a_named_address_only_if_it_has_thei
     assert len(members(small, f"Ottilie Vale <ottilie@{domain}.test>", BO, f"{domain} <b@y.test>")) == count
 
 
+@pytest.mark.parametrize(("login", "count"), [("ken-ji", 2), ("owl", 3)])
+def test_a_regulars_given_name_joins_another_regular_whose_login_it_is(small, login, count):
+    repo, account = small.repo(), f"Kenji Vale <{login}@users.noreply.github.com>"
+    for _ in range(4):
+        repo.import_commits({account: 10, BO: 1, "kenji <q7@y.test>": 10, "Bo Lund <bo@y.test>": 1})
+    small.release(repo)
+    assert len(small.names()) == count
+
+
 JOB = "github-actions[bot] <41898282+github-actions[bot]@users.noreply.github.com>"
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import timedelta
 
+from achievements_pipeline.names import handle
 from achievements_pipeline.people.evidence.weights import Evidence
 from achievements_pipeline.people.person import (
     OVERLAP,
@@ -43,7 +44,7 @@ def _both_regular(one: Person, other: Person) -> Iterator[Evidence]:
     """Few people are, so it adds to a likeness, but not where both spell out their names."""
     reason = "both are regular contributors"
     if not (one.full_names and other.full_names):
-        yield Evidence(1, reason, may_join=not _share_a_given_name(one, other))
+        yield Evidence(1, reason, may_join=_share_a_login(one, other) or not _share_a_given_name(one, other))
     elif any(map(starts_with_initials, one.full_names | other.full_names)):
         yield Evidence(1, reason, may_join=False)
 
@@ -68,8 +69,16 @@ def _change_of_address(one: Person, other: Person) -> Iterator[Evidence]:
     """Weigh that one name goes on under another address at once. At a sprint, so may a namesake."""
     names = set() if one.full_names or other.full_names else one.names & other.names
     if names and abs(pause_between(one, other)) < _TWO_DAYS:
-        is_a_login = not names.isdisjoint(one.logins | other.logins)
-        yield Evidence(2, "within two days", may_join=is_a_login)
+        yield Evidence(2, "within two days", may_join=_share_a_login(one, other))
+
+
+def _share_a_login(one: Person, other: Person) -> bool:
+    """Tell whether one goes by the other's login, which a forge gives to only one of all namesakes."""
+    return any(
+        handle(login) in named.names
+        for owner, named in ((one, other), (other, one))
+        for login in owner.logins
+    )
 
 
 def _share_a_given_name(one: Person, other: Person) -> bool:
