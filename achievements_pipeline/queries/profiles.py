@@ -7,12 +7,13 @@ from urllib.parse import urlsplit
 
 import sqlalchemy as sa
 
-from achievements_pipeline.names import account_address, fold, forge_login, words_of
+from achievements_pipeline.names import account_address, account_of, fold, forge_login, words_of
+from achievements_pipeline.people.display_names import uses_of_signatures
 from achievements_pipeline.readers.identity.clues import MERGED
 from achievements_pipeline.rules.declared.rule import FORGE_KINDS
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.contributions import of_kind
-from achievements_pipeline.store.database import Database
+from achievements_pipeline.store.database import Database, Row
 from achievements_pipeline.store.releases import homes
 from achievements_pipeline.weblinks import project_page, web_link
 
@@ -21,6 +22,7 @@ _SERVERS = {
     "users.noreply.gitlab.com": "https://gitlab.com",
     "noreply.codeberg.org": "https://codeberg.org",
 }
+_NUMBERED = re.compile(r"\d+[+-]")
 _SHORTEST_NAME, _NEARLY_ALL = 3, 0.8
 
 
@@ -77,16 +79,45 @@ def profile_links(db: Database, members: Collection[int] | None = None) -> dict[
         signed.email.icontains("noreply"),
         t.signed_in.in_(["account", "all-contributors"]) | used.is_not(None),
     )
-    replaced, links = _replaced_words(db), {}
+    replaced, borrowed, links = _replaced_words(db), _borrowed(db), {}
     for member_id, email in db.execute(own.order_by(t.signed_in == "account", used)):
         server, login = servers.get(email.lower().rpartition("@")[2]), forge_login(email)
         if (
             server
+            and (member_id, email) not in borrowed
             and re.fullmatch(r"\w[\w.-]*", login)
             and not any(word in fold(login) for word in replaced[member_id])
         ):
             links[member_id] = web_link(f"{server}/{login}")
     return links
+
+
+def _borrowed(db: Database) -> set[tuple[int, str]]:
+    """List the members and no-reply addresses with a login that another member has used as much.
+
+    A CI job may put one person's name on another's address. One with the account's number is sure.
+    """
+    signed = t.signatures.c
+    rows = sa.select(signed.id, signed.user_id, signed.email).where(
+        signed.user_id.is_not(None), signed.email.icontains("noreply"), t.signed_in.not_in(t.MENTIONED_IN)
+    )
+    holders = defaultdict[str | None, list[Row]](list)
+    for row in db.execute(rows):
+        holders[account_of(row.email)].append(row)
+    disputed = [own for account, own in holders.items() if account and len({row.user_id for row in own}) > 1]
+    uses = uses_of_signatures(db, [row.id for own in disputed for row in own]) if disputed else Counter()
+    found = set[tuple[int, str]]()
+    for own in disputed:
+        used = Counter[int]()
+        for row in own:
+            used[row.user_id] += uses[row.id]
+        (owner, most), (_, next_most) = used.most_common(2)
+        found.update(
+            (row.user_id, row.email)
+            for row in own
+            if not _NUMBERED.match(row.email) and (row.user_id != owner or most == next_most)
+        )
+    return found
 
 
 def _servers_read(db: Database) -> dict[str, str]:

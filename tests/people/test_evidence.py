@@ -183,6 +183,8 @@ def test_a_job_that_signs_many_names_with_one_login_joins_none_of_them_to_it(sma
         small.release(repo)
     assert small.counts() == {"nightowl": 9} | dict.fromkeys(names, 5)
     assert small.json("members", "suggest") == []
+    thanks = small.run("thanks", "--since", "2000-01-01", "--short", "--mention").stdout
+    assert thanks.count("@nightowl") == 1 and "(@nightowl)" not in thanks
 
 
 @pytest.mark.parametrize(("domain", "count"), [("ottiliezq", 2), ("wickworks", 3)])
