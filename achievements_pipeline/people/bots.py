@@ -45,9 +45,11 @@ def is_called_a_bot(identity: Identity) -> bool:
 
 def is_named_for(identity: Identity, project: str) -> bool:
     """Tell whether it is a project's own account: its team's, or its name with no person's address."""
+    if not project:
+        return False
     name = identity.name.lower()
-    if not project or name != project:
-        return bool(project) and name.removeprefix("the ") in (f"{project} {each}" for each in _GROUPS)
+    if name != project:
+        return name.removeprefix("the ") in (f"{project} {each}" for each in _GROUPS)
     email = address(identity.email)
     return not email or is_collective(Key("address", email))
 

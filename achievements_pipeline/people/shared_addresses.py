@@ -57,15 +57,14 @@ def borrowers(signatures: Iterable[Signature]) -> set[int]:
             on_login[login].append(each)
     found = set[int]()
     for login, holders in on_login.items():
-        own = [each for each in holders if handle(each.identity.name) == handle(login)]
+        is_signed_so = any(handle(each.identity.name) == handle(login) for each in holders)
         others = [
             each
             for each in holders
-            if each not in own
-            and handle(each.identity.name)
+            if handle(each.identity.name) not in (None, handle(login))
             and not is_named_after(login, each.identity.name)
         ]
-        if own and len({words_of(each.identity.name)[0] for each in others}) >= _CROWD:
+        if is_signed_so and len({words_of(each.identity.name)[0] for each in others}) >= _CROWD:
             found.update(each.id for each in others)
     return found
 

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterable
 from functools import cache
 from itertools import product
-
-from nicknames import NickNamer
+from typing import TYPE_CHECKING
 
 from achievements_pipeline.readers.identity.name_distance import Similarity, closeness, similarity
+
+if TYPE_CHECKING:
+    from nicknames import NickNamer
 
 _INITIALS = re.compile(r"[^aeiouy]{2}|.")
 THREE_INITIALS = 3
@@ -41,9 +43,9 @@ def are_initials(word: str, name: str) -> bool:
     return len(word) == THREE_INITIALS and (word[0], word[-1]) == (name[0], name.split()[-1][0])
 
 
-def starts_with_initials(name: str) -> bool:
-    """Tell whether a full name is one such as "fq hart"."""
-    return bool(_INITIALS.fullmatch(name.split()[0]))
+def any_starts_with_initials(*names: str) -> bool:
+    """Tell whether any of these full names is one such as "fq hart"."""
+    return any(_INITIALS.fullmatch(name.split()[0]) for name in names)
 
 
 def _however_transliterated(name: str) -> str:
@@ -53,7 +55,9 @@ def _however_transliterated(name: str) -> str:
 
 
 @cache
-def _nicknames() -> NickNamer:
+def _nicknames() -> "NickNamer":
+    from nicknames import NickNamer  # most commands need none
+
     return NickNamer()
 
 
@@ -68,20 +72,21 @@ def spelling_weight(one: str, other: str) -> int:
         return 9
     if these[2:] and these[:-1] == those[:-1] and these[-1][0] == those[-1][0] in (these[-1], those[-1]):
         return 8
-    near, has_the_surname = similarity(one, other), these[-1] == those[-1]
     if these[1:] == those[1:] and _is_a_known_nickname(these[0], those[0]):
         return 8
+    near, has_the_surname = similarity(one, other), these[-1] == those[-1]
     if near == Similarity.VARIANTS:
         has_its_words = set(these) <= set(those) or set(those) <= set(these)
-        is_cut_to_initials = any(map(starts_with_initials, (one, other)))
-        if (has_its_words or is_cut_to_initials) and (these[0] == those[0] or has_the_surname):
+        if (has_its_words or any_starts_with_initials(one, other)) and (
+            these[0] == those[0] or has_the_surname
+        ):
             return 7
         # One given name may start another and be someone else's, as with Paul and Paula, or Yu and Yue.
         return 6 if has_the_surname and abs(len(these[0]) - len(those[0])) > 2 else _ALIKE
     if near == Similarity.LOOKALIKES:
         return _ALIKE
     is_a_nickname = these[0][0] == those[0][0] and (
-        any(map(starts_with_initials, (one, other)))
+        any_starts_with_initials(one, other)
         or closeness(these[0], those[0]) >= (0.5 if these[0][:2] == those[0][:2] else 0.6)
     )
     return _ALIKE if has_the_surname and is_a_nickname else 0

@@ -68,12 +68,12 @@ def _patterns(start: str, pattern: str, folder: _Folder) -> list[str]:
         and not _may_be_a_language(name, pattern)
         and not folder[name].isdisjoint(usual if ends != ["/"] else folder[name])
     )
-    patterns = [pattern]
-    if len(others) > min(len(spoken), _MOST_EXCEPTIONS) and (pattern, ends) == ("*", ["/"]):
+    patterns, most_others = [pattern], min(len(spoken), _MOST_EXCEPTIONS)
+    if len(others) > most_others and (pattern, ends) == ("*", ["/"]):
         # The languages' folders stand among the source language's files, so only their shapes tell them.
         patterns = sorted({re.sub("[A-Za-z]", "?", name) for name in spoken})
         others = [name for name in others if any(fnmatchcase(name, each) for each in patterns)]
-    if not usual or len(others) > min(len(spoken), _MOST_EXCEPTIONS):
+    if not usual or len(others) > most_others:
         return []
     return [
         *(start + each + end for each in patterns for end in ends),

@@ -93,7 +93,7 @@ def test_a_rare_login_is_known_years_later(small, earlier, later):
     repo.commit(earlier, on="2010-01-01", committer=BO)
     repo.commit(later, on="2020-01-01", committer=BO)
     small.release(repo)
-    assert list(small.counts().values()) == [2]
+    assert small.counts() == {later.partition(" <")[0]: 2}
 
 
 @pytest.mark.parametrize("name", ["Alex", "alex", "Daniel", "Wei", "Kenji", "Mary-Ann"])

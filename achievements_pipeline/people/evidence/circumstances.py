@@ -13,7 +13,7 @@ from achievements_pipeline.people.person import (
     pause_between,
 )
 from achievements_pipeline.people.rarity import Rarity, rarity, rarity_of_name
-from achievements_pipeline.people.spellings import are_initials, are_two_names, starts_with_initials
+from achievements_pipeline.people.spellings import any_starts_with_initials, are_initials, are_two_names
 
 _TWO_DAYS = timedelta(2)
 
@@ -45,7 +45,7 @@ def _both_regular(one: Person, other: Person) -> Iterator[Evidence]:
     reason = "both are regular contributors"
     if not (one.full_names and other.full_names):
         yield Evidence(1, reason, may_join=_share_a_login(one, other) or not _share_a_given_name(one, other))
-    elif any(map(starts_with_initials, one.full_names | other.full_names)):
+    elif any_starts_with_initials(*one.full_names, *other.full_names):
         yield Evidence(1, reason, may_join=False)
 
 

@@ -22,11 +22,11 @@ from achievements_pipeline.people.rarity import Rarity, rarity, rarity_of_name
 from achievements_pipeline.people.records import LISTED
 from achievements_pipeline.people.signature import Signature, most_used_first
 from achievements_pipeline.people.spellings import (
+    any_starts_with_initials,
     are_two_names,
     may_be_two_names,
     nearness,
     spelling_weight,
-    starts_with_initials,
 )
 from achievements_pipeline.people.traits import Role
 from achievements_pipeline.readers.identity.clues import FOLLOWS, OWN, SIGNED, STARTED
@@ -215,7 +215,7 @@ def _by_rarity(weight: int, one: str, other: str) -> int:
     is_one_common_word = len(shared) == 1 and (rarest == Rarity.COMMON or len(min(shared)) <= _SHORT_SURNAME)
     if not is_one_common_word or weight >= ENOUGH_TO_JOIN - 1:
         return weight + rarest
-    return min(weight - (not any(map(starts_with_initials, (one, other)))), ENOUGH_TO_SUGGEST - 1)
+    return min(weight - (not any_starts_with_initials(one, other)), ENOUGH_TO_SUGGEST - 1)
 
 
 def _employers(one: Person, other: Person) -> set[str]:
