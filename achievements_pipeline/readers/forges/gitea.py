@@ -14,7 +14,7 @@ from achievements_pipeline.readers.web import Reply, Web, refusal
 
 PAGE_SIZE = 50
 _SUBMITTED = ("APPROVED", "REQUEST_CHANGES", "COMMENT")
-_SLACK = timedelta(seconds=5)  # a change is dated before it is committed
+SLACK = timedelta(seconds=5)  # a change is dated before it is committed
 
 
 class Gitea:
@@ -63,7 +63,7 @@ class Gitea:
             reply = self._get(f"repos/{project.path}/issues", page=page, **asked)
             listed, total = reply.json, int(reply.headers.get("x-total-count", 0))
             if page == 1:
-                bookmark.setdefault("began_at", (_clock(reply) - _SLACK).strftime("%Y-%m-%dT%H:%M:%SZ"))
+                bookmark.setdefault("began_at", (_clock(reply) - SLACK).strftime("%Y-%m-%dT%H:%M:%SZ"))
                 bookmark["size"] = len(listed)  # a server may have a lower limit
             elif (gone := bookmark["total"] - total) > 0:
                 bookmark |= {"page": max(page - 1 - gone // bookmark["size"], 1), "total": total}

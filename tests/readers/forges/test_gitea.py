@@ -1,6 +1,7 @@
 """Against a real Gitea. The tests share one server, and none changes `lantern/wick`."""
 
 import os
+import time
 
 import pytest
 import requests
@@ -50,6 +51,7 @@ def gitea():
         for number in (first, second):
             server.merge(WICK, number)
         server.api("DELETE", "admin/users/gone?purge=true")
+        time.sleep(client.SLACK.total_seconds() + 1)  # or every run would read the latest changes again
         yield server
 
 
