@@ -15,7 +15,8 @@ _PLACEHOLDER_ADDRESS = re.compile(
     r"(?:root|nobody|none|null|unknown|user|no-?reply|no[_-]?(?:e?mail|author)|devnull|you|your[._-]?(?:e?mail|name))@.*"
     r"|(?:e?mail|me|test|admin|git|address|(?:(?:an)?other|author|user|full)?[._-]?(?:name|e?mail)|author)"
     r"@(?:example|e?mail|domain|test|address)\.\w+|git@git(?:hub|lab)\.com"
-    r"|(?:first[._]last|j(?:ohn|ane)[._]?doe|name[._]surname)@example\.\w+|(?:username|[_-]+)@users\.noreply\.github\.com"
+    r"|(?:first(?:name)?[._]last(?:name)?|j(?:ohn|ane)[._]?doe|name[._]surname)@example\.\w+"
+    r"|(?:username|[_-]+)@users\.noreply\.github\.com"
     r"|.*[@.](?:localhost|localdomain|invalid)|(?:\d+\+)?ghost@users\.noreply\.github\.com|ghost[\w-]*@example\.com"
     r"|foo@(?:bar|foo)\.\w+|no-?reply[+-][^@]*@.*|deleted[\w+-]*@.*"
 )
@@ -55,7 +56,7 @@ _SPELT_OUT = str.maketrans(
 )
 _OBFUSCATED = (
     (re.compile(r"\s*[-\[(]\s*at\s*[-\])]\s*| at ", re.IGNORECASE), "@"),
-    (re.compile(r"\s*[-\[(]\s*dot\s*[-\])]\s*| dot ", re.IGNORECASE), "."),
+    (re.compile(r"\s*[-\[(]\s*dot\s*[-\])]\s*| dot | \. ", re.IGNORECASE), "."),
     (re.compile(r"\s*[-\[(]\s*underscore\s*[-\])]\s*", re.IGNORECASE), "_"),
 )
 _SCRAMBLED = re.compile(r"(?=.*(?:\||@.*@))[\w|.+=-]*@[\w@|.-]+")
@@ -113,7 +114,7 @@ def tidied(name: str) -> str:
 def words_of(name: str) -> tuple[str, ...]:
     """Return the words of a name, given name first. A placeholder or an address has none."""
     name = _ASIDE.sub(" ", tidied(name))
-    if _PLACEHOLDER_NAME.fullmatch(fold(name)) or re.search(r"\S@\S", name):
+    if _PLACEHOLDER_NAME.fullmatch(fold(name)) or re.search(r"\S@\S", name) or address_as_name(name):
         return ()
     family, comma, given = name.partition(",")
     if comma and fold(given) not in _GENERATIONS:
@@ -173,6 +174,11 @@ def unobfuscated(email: str) -> str:
     for spelling, character in _OBFUSCATED if " " in email or "@" not in email else ():
         email = spelling.sub(character, email)
     return email
+
+
+def address_as_name(name: str) -> str | None:
+    """Return the address that stands where a name should, even if it is obfuscated."""
+    return address(unobfuscated(name) if "at" in name.lower() else name)
 
 
 def _address_in(email: str) -> str | None:
@@ -250,7 +256,7 @@ def behind_relay(identity: Identity) -> Identity:
 
 def is_nobody(identity: Identity) -> bool:
     """Tell whether neither the name nor the address points at a person."""
-    return not (handle(identity.name) or address(identity.name) or address(identity.email))
+    return not (handle(identity.name) or address_as_name(identity.name) or address(identity.email))
 
 
 class Key(NamedTuple):
@@ -272,7 +278,7 @@ def spelling_of(identity: Identity) -> str:
 def keys(identity: Identity, *, by_name: bool) -> list[Key]:
     """List the keys of an identity."""
     found = [Key("identity", spelling_of(identity))]
-    for email in filter(None, dict.fromkeys((_address_in(identity.email), address(identity.name)))):
+    for email in filter(None, dict.fromkeys((_address_in(identity.email), address_as_name(identity.name)))):
         found.append(Key("address", email))
         if noreply := _NOREPLY.fullmatch(email):
             if noreply[1]:

@@ -35,7 +35,7 @@ def _spelt_out(word: str) -> str:
 # "ada -at- x.test" and its kin. In prose this would also match "help at x.test", so it is only for names.
 _DISGUISED = re.compile(
     rf"{_LOCAL_PART}(?:(?:{_spelt_out('dot')})\w+){{0,4}}(?:\s?{_AT}\s?|{_spelt_out('at')})"
-    rf"[\w-]+(?:(?:\.|{_spelt_out('dot')})[\w-]+)+",
+    rf"[\w-]+(?:(?:\.|\s\.\s|{_spelt_out('dot')})[\w-]+)+",
     re.IGNORECASE,
 )
 _MAY_BE_DISGUISED = re.compile(r"[@＠﹫%&]|[\W_]at[\W_]", re.IGNORECASE)

@@ -10,7 +10,7 @@ from achievements_pipeline.people.links import links_between
 from achievements_pipeline.people.person import Person
 from achievements_pipeline.people.shared_addresses import without_borrowed_addresses
 from achievements_pipeline.people.signature import Signature, most_used_first
-from achievements_pipeline.people.spellings import are_two_names
+from achievements_pipeline.people.spellings import are_two_names, may_be_two_names
 
 Colleagues = Mapping[int, Iterable[Iterable[int]]]
 """For a signature in a file, the committers' signatures of each library that it is named for."""
@@ -122,10 +122,19 @@ def _join_by_evidence(groups: _Groups, signatures: Iterable[Signature], *, by_na
             if (
                 match.weight >= ENOUGH_TO_JOIN
                 and (not is_typed or any(group.is_only_mentioned for group in two))
-                and (match.is_a_new_surname or not are_two_names(*(each.full_names for each in two)))
+                and (match.is_a_new_surname or not _are_two_people(*two))
             ):
                 groups.join(*two, match)
         changed = [group for group in groups.all() if len(group.signatures) > sizes[group]]
+
+
+def _are_two_people(one: Group, other: Group) -> bool:
+    """Tell by their names. One in an address may be a pen name, and so only tells relatives apart."""
+    if one.full_names and other.full_names:
+        return are_two_names(one.full_names, other.full_names)
+    mine, theirs = (Person(each.signatures).spelt_names for each in (one, other))
+    surnames = {name.split()[-1] for name in mine} & {name.split()[-1] for name in theirs}
+    return bool(surnames) and may_be_two_names(mine, theirs)
 
 
 def _by_initial(

@@ -19,7 +19,7 @@ from achievements_pipeline.names import (
     words_of,
 )
 from achievements_pipeline.people.signature import Signature, most_used_first
-from achievements_pipeline.people.traits import Role, organisation, traits_of
+from achievements_pipeline.people.traits import Role, name_in_address, organisation, traits_of
 from achievements_pipeline.readers.identity.clues import FOLLOWS, MERGED, checksum
 
 OVERLAP, LONG_PAUSE = timedelta(30), timedelta(365)
@@ -53,6 +53,12 @@ class Person:
         given = {full_name(each.identity.name) for each in self.signatures}
         replaced = (full_name(each.written.name) for each in self.signatures if each.written)
         return set(filter(None, given)) or set(filter(None, replaced))
+
+    @cached_property
+    def spelt_names(self) -> set[str]:
+        """Their full names or, if they have none, those in their addresses."""
+        in_addresses = (name_in_address(each.identity) for each in self.signatures)
+        return self.full_names or set(filter(None, in_addresses))
 
     @cached_property
     def names(self) -> set[str]:

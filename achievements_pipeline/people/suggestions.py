@@ -23,7 +23,7 @@ from achievements_pipeline.people.rarity import Rarity, rarity
 from achievements_pipeline.people.shared_addresses import is_collective, without_borrowed_addresses
 from achievements_pipeline.people.signature import Signature
 from achievements_pipeline.people.spellings import THREE_INITIALS, are_initials, are_two_names
-from achievements_pipeline.people.traits import first_account, name_in_address
+from achievements_pipeline.people.traits import first_account
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.database import Database
 
@@ -144,8 +144,8 @@ def _abbreviating(people: Mapping[int | None, Person]) -> Iterator[Found]:
     """
     named = defaultdict[str, list[tuple[int, Person]]](list)
     for member_id, person in people.items():
-        initials = {word[0] for name in person.full_names for word in (name, name.split()[-1])}
-        for initial in initials if member_id and person.uses > 1 else ():
+        initials = {word[0] for name in person.spelt_names for word in (name, name.split()[-1])}
+        for initial in initials if member_id else ():
             named[initial].append((member_id or 0, person))
     for member_id, person in people.items():
         if not (member_id and (word := _only_name(person))):
@@ -154,7 +154,10 @@ def _abbreviating(people: Mapping[int | None, Person]) -> Iterator[Found]:
         fitting = [
             (n, other, when)
             for n, other in (named[word[0]] if is_telling or person.uses >= _SOME_WORK else ())
-            if any(_abbreviates(word, name) for name in other.full_names)
+            if any(
+                _abbreviates(word, name) if other.uses > 1 else _is_made_of(word, name)
+                for name in other.spelt_names
+            )
             if (when := nearness_in_time(person, other)) or is_telling
         ]
         fitting = [each for each in fitting if each[2]] or fitting
@@ -165,7 +168,7 @@ def _abbreviating(people: Mapping[int | None, Person]) -> Iterator[Found]:
 
 
 def _only_name(person: Person) -> str | None:
-    if person.full_names or any(name_in_address(each.identity) for each in person.signatures):
+    if person.spelt_names:
         return None
     names = (each.identity.name.partition("@")[0] for each in person.signatures)
     word, *others = {fold_name(first_account(name)) for name in names}
@@ -175,15 +178,17 @@ def _only_name(person: Person) -> str | None:
 def _abbreviates(word: str, name: str) -> bool:
     first, *_, last = name.split()
     return word in (first, given_and_initial(name)) or (
-        (are_initials(word, name) or word == last or _is_made_of(word, first, last))
+        (are_initials(word, name) or word == last or _is_made_of(word, name))
         and rarity(word) != Rarity.COMMON
     )
 
 
-def _is_made_of(word: str, first: str, last: str) -> bool:
-    """Tell whether a login is the starts of both names in either order, or two initials and the surname."""
+def _is_made_of(word: str, name: str) -> bool:
+    """Tell whether a login is the starts of both names in either order, or the surname with initials."""
+    first, *_, last = name.split()
     return len(word) >= _SHORTEST_LOGIN and (
         (word[0] == first[0] and word[2:] == last)
+        or word == last + first[0]
         or any(
             one.startswith(word[:n]) and other.startswith(word[n:])
             for one, other in ((first, last), (last, first))
@@ -194,8 +199,8 @@ def _is_made_of(word: str, first: str, last: str) -> bool:
 
 def _is_likely(word: str, person: Person, other: Person) -> bool:
     """A bare given name with an address of its own is mostly someone else's."""
-    surnames = {name.split()[-1] for name in other.full_names}
-    is_more_than_a_given_name = all(word != name.split()[0] for name in other.full_names)
+    surnames = {name.split()[-1] for name in other.spelt_names}
+    is_more_than_a_given_name = all(word != name.split()[0] for name in other.spelt_names)
     is_seldom_chance = len(word) >= _SHORTEST_LOGIN or (person.is_busy and other.is_busy)
     return (
         not person.has_address

@@ -13,6 +13,7 @@ from achievements_pipeline.names import (
     Identity,
     account_of,
     address,
+    address_as_name,
     fold,
     fold_name,
     forge_login,
@@ -55,6 +56,8 @@ class Role(StrEnum):
     DOMAIN = "domain"
     FULL_NAME = "full name"
     """Run together."""
+    GUESSED_NAME = "guessed full name"
+    """The same, if `Ada <ajmarwick@x.test>` has two initials and a surname in her address."""
     SHORT_NAME = "initial and last name"
     SURNAME = "surname"
     STEM = "stem"
@@ -89,6 +92,7 @@ WORDS = (
     Role.PULLED,
     Role.LOCAL_PART,
     Role.DOMAIN,
+    Role.GUESSED_NAME,
     Role.SHORT_NAME,
     Role.SURNAME,
     Role.STEM,
@@ -125,14 +129,22 @@ def first_account(login: str) -> str:
 
 
 def name_in_address(who: Identity) -> str | None:
-    """Return "ada vale" for `Ada <ada.vale@x.test>`."""
+    """Return "ada vale" for `ada.vale@x.test`, if the name beside it is Ada, avale or ada.vale."""
     words = fold(login_in(who.email)).split()
-    is_a_name = len(words) == 2 and words[0] == fold(who.name) and words[1] not in ANYONES_WORDS
-    return " ".join(words) if is_a_name and words[1].isalpha() and words[1][_SHORTEST_WORD:] else None
+    if len(words) != 2 or words[1] in ANYONES_WORDS or not (words[1].isalpha() and words[1][_SHORTEST_WORD:]):
+        return None
+    given, surname = words
+    is_spelt_out = "." in who.name and fold(who.name) == f"{given} {surname}"
+    return f"{given} {surname}" if is_spelt_out or fold(who.name) in (given, given[0] + surname) else None
+
+
+def spelt_name(who: Identity) -> str:
+    """Return their name or, if that is no full one, the one in their address."""
+    return who.name if full_name(who.name) or forge_login(who.email) else name_in_address(who) or who.name
 
 
 def _words(who: Identity) -> Iterator[tuple[str | None, Role]]:
-    name, email = who.name, who.email or address(who.name) or ""
+    name, email = who.name, who.email or address_as_name(who.name) or ""
     for first, *middle, last in map(str.split, full_names(name) or filter(None, [name_in_address(who)])):
         yield from (
             (each, Role.FULL_NAME) for each in (first + last, "".join([first, *middle, last]), last + first)
@@ -167,6 +179,8 @@ def _words(who: Identity) -> Iterator[tuple[str | None, Role]]:
         yield handle(email), Role.LOCAL_PART
     elif handle(local := login_in(email)):
         yield _together(local), Role.LOCAL_PART
+        if not full_name(name) and local[_SHORT_SURNAME:] and local[0] == fold(name)[:1]:
+            yield _together(name + local[2:]), Role.GUESSED_NAME
         # If only the start is named after them, the domain is an employer's.
         if (domain := organisation(email)) and (
             not is_named_after(email, name) or is_named_after(domain, name)
@@ -176,7 +190,7 @@ def _words(who: Identity) -> Iterator[tuple[str | None, Role]]:
 
 
 def _spellings(who: Identity) -> Iterator[str]:
-    name, email = who
+    name, email = spelt_name(who), who.email
     if short := initial_and_surname(name):
         yield short
     if full := full_name(name):  # for a surname that is misspelt further on
@@ -186,7 +200,8 @@ def _spellings(who: Identity) -> Iterator[str]:
         yield from map(" ".join, combinations(words, 2))
     # At one workplace, a part of a name says much: an alias may have no more, or a surname may have changed.
     if domain := private_domain(email):
-        words = (full_name(name) or fold(login_in(email))).split()
+        local = fold(login_in(email))
+        words = (full_name(name) or (fold(name) if local in ANYONES_WORDS else local)).split()
         yield from (
             f"{word} at {domain}" for word in {*words[:1], *words[-1:]} if len(word) >= _SHORTEST_WORD
         )

@@ -73,6 +73,9 @@ def merge(repo, login, author, count=1, **how):
         ("av <mailto:a7@x.test>", "Ada Vale <a7@x.test>"),
         ("av <Ada Vale a7@x.test>", "Ada Vale <a7@x.test>"),
         ("李国伟 <a@x.test>", "李国伟 <b@y.test>"),
+        ("Ada <ajmarwick@x.test>", "Ada Marwick <b@y.test>"),
+        ("Joe <joe.marwick@x.test>", "Joseph Marwick <b@y.test>"),
+        ("a7 at lamp . test <unknown>", "Ada Vale <a7@lamp.test>"),
         tuple(f"Quillowen <{n}@host{n}.test>" for n in range(5)),
     ],
 )
@@ -254,6 +257,8 @@ def test_a_new_surname_at_one_workplace_is_suggested_if_it_follows_soon(small, d
         ("Ottilie Vale <a@firm.test>", "ottilie-hart <ottilie.hart@firm.test>"),
         ("owl <7+owl-quillowx@users.noreply.github.com>", "Bo Lund <b7@quillowx.test>"),
         ("wickworks <a@wickworks.test>", "owl <b@wickworks.test>"),
+        ("Ada <ahart@firm.test>", "Ada Vale <avale@firm.test>"),
+        ("benmarwick <bjmarwick@firm.test>", "Bryan Marwick <bryan@firm.test>"),
     ],
 )
 def test_colleagues_are_neither_joined_nor_suggested(small, authors):
@@ -275,6 +280,38 @@ def test_a_login_that_is_made_of_parts_of_a_name_is_suggested(small, login):
     members(small, {f"{login} <a@x.test>": 3, "Ottilie Marwick <b@y.test>": 3, "Bo Marsh <c@z.test>": 3})
     [found] = small.json("members", "suggest")
     assert {found["keep"]["name"], found["other"]["name"]} == {login, "Ottilie Marwick"}
+
+
+@pytest.mark.parametrize(
+    "authors",
+    [
+        {"tarvoo <a@x.test>": 3, "ottilie.tarvo <ottilie.tarvo@y.test>": 3},
+        {"ottilie <none@none>": 3, "otarvo <ottilie.tarvo@y.test>": 3},
+        {"Jirka <jirka.quillowen@x.test>": 1, "Jiri Quillowen <b@y.test>": 3},
+        {"ojtarvo <none@none>": 3, "Ottilie Tarvo <b@y.test>": 1},
+        {"Ada <github@lamp.test>": 1, "Ada Vale <av@lamp.test>": 3},
+    ],
+)
+def test_a_name_in_an_address_or_a_login_leads_to_a_suggestion(small, authors):
+    assert (len(members(small, authors)), len(small.json("members", "suggest"))) == (2, 1)
+
+
+@pytest.mark.parametrize(
+    "brother", ["jonas.marwick <jonas.marwick@localhost>", "Julius <julius.marwick@z.test>"]
+)
+def test_a_relative_whose_name_is_only_in_their_address_stays_apart(small, brother):
+    counts = members(small, {"jmarwick <a@x.test>": 10, "Julian Marwick <b@y.test>": 20, brother: 40})
+    assert max(counts.values()) <= 50
+
+
+@pytest.mark.parametrize("name", ["flo at lamp . test", "flo at lamp dot test", "flo [at] lamp.test"])
+def test_an_obfuscated_address_is_not_shown_as_a_name(small, name):
+    [shown] = members(small, f"{name} <unknown>")
+    assert shown.startswith("Member ")
+
+
+def test_the_name_and_address_of_a_tutorial_are_no_member(small):
+    assert members(small, ADA, "Firstname Lastname <firstname.lastname@example.net>") == {"Ada Vale": 1}
 
 
 @pytest.mark.parametrize(("login", "is_suggested"), [("marwick", True), ("ottilie", True), ("ojm", False)])

@@ -18,8 +18,8 @@ class Holders(dict[str, list[Person]]):
 
     def is_disputed(self, value: str, one: Person, other: Person) -> bool:
         """Tell whether the one with no full name could as well be a third person, who has another."""
-        named = one.full_names or other.full_names
-        thirds = [each for each in self[value] if each not in (one, other) and each.full_names]
+        named = one.full_names or other.full_names or one.spelt_names or other.spelt_names
+        thirds = [each for each in self[value] if each not in (one, other) and each.spelt_names]
         if one.full_names and other.full_names:
             return False
         # A login that only brought a third person's work says little against two who go by it.
@@ -27,8 +27,8 @@ class Holders(dict[str, list[Person]]):
         if one not in only_pulled and other not in only_pulled:
             thirds = [each for each in thirds if each not in only_pulled]
         if named:
-            return any(are_two_names(named, each.full_names) for each in thirds)
-        return any(are_two_names(a.full_names, b.full_names) for a, b in combinations(thirds, 2))
+            return any(are_two_names(named, each.spelt_names) for each in thirds)
+        return any(are_two_names(a.spelt_names, b.spelt_names) for a, b in combinations(thirds, 2))
 
     def has_met_a_namesake(self, person: Person, named: Person) -> bool:
         """Tell whether someone with no full name has also shared a branch with a third, who has another."""

@@ -28,7 +28,7 @@ from achievements_pipeline.people.spellings import (
     nearness,
     spelling_weight,
 )
-from achievements_pipeline.people.traits import Role
+from achievements_pipeline.people.traits import Role, spelt_name
 from achievements_pipeline.readers.identity.clues import FOLLOWS, OWN, SIGNED, STARTED
 from achievements_pipeline.readers.identity.name_distance import Similarity, closeness
 from achievements_pipeline.titles import GAP
@@ -158,12 +158,12 @@ class _Weighing:
                 yield Evidence(min(3 + signed, 11 - others), "one signs off the other's commits, alone")
 
     def _of_spelling(self, value: str, one: Person, other: Person) -> Iterator[Evidence]:
-        names = [each.traits[value][Role.SPELLING].identity.name for each in (one, other)]
+        names = [spelt_name(each.traits[value][Role.SPELLING].identity) for each in (one, other)]
         if " at " in value:
             yield from self._of_workplace(value, one, other)
             return
         mine, theirs = (full_name(name) or " ".join(words_of(name)) for name in names)
-        if mine == theirs and full_name(names[0]):  # a list, a decision or a setting has kept them apart
+        if mine == theirs and one.full_names and other.full_names:  # something has kept them apart
             yield Evidence(ENOUGH_TO_SUGGEST - 2, f"the same full name ({mine})")
         elif value.endswith(GAP):
             if closeness(mine, theirs) >= _ONE_LETTER_MORE:

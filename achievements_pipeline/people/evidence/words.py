@@ -44,6 +44,8 @@ def _word_roles(*roles: Iterable[Role], have_names: bool) -> Iterator[Sequence[R
     for two in product(mine, theirs):
         if Role.SURNAME in two and {Role.NAME, Role.LOGIN}.isdisjoint(two):
             continue
+        if Role.GUESSED_NAME in two and Role.FULL_NAME not in two:
+            continue
         is_a_numbered_login = not have_names and two.count(Role.STEM) == 1
         if (is_a_numbered_login or not of_names.issuperset(two)) and set(two) not in _MAY_BE_A_FIRMS:
             yield two
