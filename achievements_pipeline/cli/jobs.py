@@ -1,7 +1,10 @@
 """Runs a Dagster job for a command, and prints what a sweep did."""
 
+import gc
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
+from functools import cache
+from importlib import import_module
 from typing import Any, TypeVar
 
 from achievements_pipeline.api import Sweep, SweepError
@@ -47,6 +50,17 @@ class Run:
             raise PipelineError(self.failure)
 
 
+@cache
+def _import_dagster() -> None:
+    """That takes a second, and makes 300,000 lasting objects, which the collector need never sift."""
+    gc.disable()
+    try:
+        import_module("achievements_pipeline.orchestration.launch")
+        gc.freeze()
+    finally:
+        gc.enable()
+
+
 def run_job(
     name: str,
     settings: Settings,
@@ -57,7 +71,8 @@ def run_job(
     sources: Collection[str] | None = None,
 ) -> Run:
     """Run a job to its end."""
-    from achievements_pipeline.orchestration import launch  # Dagster takes a second to import
+    _import_dagster()
+    from achievements_pipeline.orchestration import launch
 
     run = Run()
     finished = launch.run_job(name, settings, run, config, actor=actor, automated=automated, sources=sources)
@@ -67,6 +82,7 @@ def run_job(
 
 def run_sweep(sweep: Callable[..., Sweep], settings: Settings, **options: Any) -> Run:
     """Run the API's release or backfill to its end, also where a source fails."""
+    _import_dagster()
     run = Run()
     try:
         done = sweep(settings, listener=run, **options)

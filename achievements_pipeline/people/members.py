@@ -15,6 +15,7 @@ from achievements_pipeline.people.aliases import ResolvedAliases, resolve_aliase
 from achievements_pipeline.people.assignment import Stored, assign_members
 from achievements_pipeline.people.display_names import name_members
 from achievements_pipeline.people.neighbours import neighbours, store_keys
+from achievements_pipeline.people.traits import traits_of_identity
 from achievements_pipeline.readers.copies import find_copies
 from achievements_pipeline.readers.identity.mailmap import Mailmap
 from achievements_pipeline.readers.identity.mailmaps import Mailmaps
@@ -41,6 +42,7 @@ def import_members(db: Database, settings: Settings) -> None:
             its_moved, uses = _resolve(db, settings, mailmaps, ids)
             moved += its_moved
             name_members(db, ids, uses)
+        traits_of_identity.cache_clear()  # or it would add to the peak of memory in the pages
         if moved or touched is None:
             refresh_credits(db)
         has_only_grown = not (changes.is_everything or changes.signatures) and all(

@@ -216,7 +216,7 @@ def _stem(word: str) -> Iterator[Trait]:
         yield Trait(stem, Role.STEM)
 
 
-@lru_cache(maxsize=1 << 8)  # it outlives who is who, and so adds to the peak of memory in the pages
+@lru_cache(maxsize=1 << 12)
 def traits_of_identity(who: Identity) -> tuple[Trait, ...]:
     """Return those that a name and an address give."""
     return tuple(_traits(who))

@@ -1,6 +1,7 @@
 """Tells which of the declared rules a commit matches."""
 
 import re
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -38,7 +39,7 @@ class _Test:
     def passes(self, message: str, paths: Sequence[bytes], is_merge: bool) -> bool:
         if is_merge:
             return not (self._paths or self._subject)
-        if self._paths and not any(map(self._paths.__contains__, paths)):
+        if self._paths and not self._paths.has_any(paths):
             return False
         if self._most_languages and self._is_in_bulk(message, paths):
             return False
@@ -58,30 +59,36 @@ class Matcher:
         self.errors: dict[str, str] = {}
         tests = {slug: _Test(rule) for slug, rule in rules.items()}
         self._of_authors = {slug: test for slug, test in tests.items() if not test.trailers}
-        self._of_trailers = {slug: test for slug, test in tests.items() if test.trailers}
-        keys = sorted({re.escape(key) for test in tests.values() for key in test.trailers})
+        self._of_trailer = defaultdict[str, dict[str, _Test]](dict)
+        for slug, test in tests.items():
+            for key in test.trailers:
+                self._of_trailer[key][slug] = test
+        keys = sorted(map(re.escape, self._of_trailer))
         # Most lines start with none of the keys' letters, and looking at that first is quicker.
-        letters = re.escape("".join(key[:1] for test in tests.values() for key in test.trailers))
+        letters = re.escape("".join(key[:1] for key in self._of_trailer))
         trailer = rf"\n(?=(?i:[{letters}]))((?i:{'|'.join(keys)}))[ \t]*:({_VALUE})"
         self._trailer = re.compile(trailer) if keys else None
 
     def match(self, message: str, paths: Sequence[bytes], is_merge: bool) -> Match:
         """Judge one commit."""
-        facts = (message, paths, is_merge)
         trailers = self._trailer.findall(f"\n{message}") if self._trailer else ()
         return Match(
-            tuple([slug for slug, test in self._of_authors.items() if self._passes(slug, test, *facts)]),
+            tuple(self._passed(self._of_authors, message, paths, is_merge)),
             [
                 (slug, value)
                 for key, value in trailers
-                for slug, test in self._of_trailers.items()
-                if key.lower() in test.trailers and self._passes(slug, test, *facts)
+                for slug in self._passed(self._of_trailer[key.lower()], message, paths, is_merge)
             ],
         )
 
-    def _passes(self, slug: str, test: _Test, message: str, paths: Sequence[bytes], is_merge: bool) -> bool:
-        try:
-            return slug not in self.errors and test.passes(message, paths, is_merge)
-        except RunawayError as error:
-            self.errors[slug] = str(error)
-            return False
+    def _passed(
+        self, tests: Mapping[str, _Test], message: str, paths: Sequence[bytes], is_merge: bool
+    ) -> list[str]:
+        slugs = []
+        for slug, test in tests.items():
+            try:
+                if slug not in self.errors and test.passes(message, paths, is_merge):
+                    slugs.append(slug)
+            except RunawayError as error:
+                self.errors[slug] = str(error)
+        return slugs

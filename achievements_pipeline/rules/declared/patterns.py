@@ -2,7 +2,8 @@
 
 import re
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import lru_cache, partial
 
 from achievements_pipeline.text import printable
 
@@ -64,17 +65,20 @@ class Paths:
 
     def __init__(self, patterns: Sequence[str]) -> None:
         """Raise ValueError, with the pattern, for one that could fit nothing."""
-        self._last_first = [_translated(pattern) for pattern in reversed(patterns)]
-        self._known: dict[bytes, bool] = {}
+        last_first = [_translated(pattern) for pattern in reversed(patterns)]
+        self._has = lru_cache(_MOST_REMEMBERED)(partial(_counts, last_first))
 
     def __contains__(self, path: bytes) -> bool:
-        if (verdict := self._known.get(path)) is None:
-            if len(self._known) > _MOST_REMEMBERED:
-                self._known.clear()
-            text = path.decode(errors="replace")
-            verdict = next((counts for pattern, counts in self._last_first if pattern.is_in(text)), False)
-            self._known[path] = verdict
-        return verdict
+        return self._has(path)
+
+    def has_any(self, paths: Iterable[bytes]) -> bool:
+        """Tell whether any of them counts."""
+        return any(map(self._has, paths))
+
+
+def _counts(last_first: Iterable[tuple[Pattern, bool]], path: bytes) -> bool:
+    text = path.decode(errors="replace")
+    return next((counts for pattern, counts in last_first if pattern.is_in(text)), False)
 
 
 def _translated(pattern: str) -> tuple[Pattern, bool]:
