@@ -46,27 +46,33 @@ class _User:
 
 
 def borrowers(signatures: Iterable[Signature]) -> set[int]:
-    """Find those that a CI job made of one person's name, and the login of whoever started the job.
-
-    The job spells a no-reply address without the account's number, and mostly signs with the login.
-    """
-    on_login = defaultdict[str, list[Signature]](list)
+    """Find those that a job made of one person's name, and the address of whoever set it up or started it."""
+    on_address = defaultdict[str, list[Signature]](list)
     for each in signatures:
-        login, _, domain = each.identity.email.lower().partition("@")
-        if domain == "users.noreply.github.com" and "+" not in login and not each.is_mention:
-            on_login[login].append(each)
+        if not each.is_mention:
+            on_address[each.identity.email.lower()].append(each)
     found = set[int]()
-    for login, holders in on_login.items():
-        is_signed_so = any(handle(each.identity.name) == handle(login) for each in holders)
+    for email, holders in on_address.items():
+        if len(holders) <= _CROWD or not (owner := _owner_of(email)):
+            continue
+        is_signed_so = any(handle(each.identity.name) == handle(owner) for each in holders)
         others = [
             each
             for each in holders
-            if handle(each.identity.name) not in (None, handle(login))
-            and not is_named_after(login, each.identity.name)
+            if handle(each.identity.name) not in (None, handle(owner))
+            and not is_named_after(owner, each.identity.name)
         ]
         if is_signed_so and len({words_of(each.identity.name)[0] for each in others}) >= _CROWD:
             found.update(each.id for each in others)
     return found
+
+
+def _owner_of(email: str) -> str:
+    """Return the name of its domain, or its login. A job spells that without the account's number."""
+    login, _, domain = email.partition("@")
+    if domain == "users.noreply.github.com":
+        return "" if "+" in login else login
+    return domain.partition(".")[0]
 
 
 def without_borrowed_addresses(signatures: Sequence[Signature]) -> list[Signature]:

@@ -190,6 +190,14 @@ def test_a_job_that_signs_many_names_with_one_login_joins_none_of_them_to_it(sma
     assert thanks.count("@nightowl") == 1 and "(@nightowl)" not in thanks
 
 
+def test_others_names_on_someones_own_domain_say_nothing_of_who_that_is(small):
+    guests = ("Bo Lund", "Cy Moss", "Flo H")
+    authors = {f"{name} <hello@ada-vale.test>": 1 for name in guests}
+    authors |= {"Ada Vale <hello@ada-vale.test>": 9, "Ada-Vale <hello@ada-vale.test>": 1}
+    assert members(small, authors) == {"Ada Vale": 10, **dict.fromkeys(guests, 1)}
+    assert small.json("members", "suggest") == []
+
+
 @pytest.mark.parametrize(("domain", "count"), [("ottiliezq", 2), ("wickworks", 3)])
 def test_a_domain_is_a_login_of_someone_with_a_named_address_only_if_it_has_their_name(small, domain, count):
     assert len(members(small, f"Ottilie Vale <ottilie@{domain}.test>", BO, f"{domain} <b@y.test>")) == count
