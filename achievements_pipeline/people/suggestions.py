@@ -184,11 +184,12 @@ def _abbreviates(word: str, name: str) -> bool:
 
 
 def _is_made_of(word: str, name: str) -> bool:
-    """Tell whether a login is the starts of both names in either order, or the surname with initials."""
+    """Tell whether a login is the starts of both names in either order, or one of them with initials."""
     first, *_, last = name.split()
     return len(word) >= _SHORTEST_LOGIN and (
         (word[0] == first[0] and word[2:] == last)
         or word == last + first[0]
+        or (word == first + last[0] and rarity(first) != Rarity.COMMON)
         or any(
             one.startswith(word[:n]) and other.startswith(word[n:])
             for one, other in ((first, last), (last, first))

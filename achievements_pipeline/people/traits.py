@@ -41,6 +41,8 @@ _ANYONES_HOST = re.compile(
 )
 _MADE_UP = re.compile(r"(\w[\w.-]*)@([\w-]+)(?:\.\(none\)|\.local|\.localdomain)?")
 _FOR_A_USE = re.compile(r"(?:me|git|github|gitlab|code|commits|oss|opensource)[-._@]")
+_NUMBERED_NAME = re.compile(r"([a-z]{3,}[._][a-z]{3,})[._]?\d+")
+_BEFORE_INITIALS = re.compile(r"(\w{3,}) (\w\. ?\w)\.?")
 _SECOND_ACCOUNT = re.compile(r"[-_](?:guest|work|dev|git|weblate)$")
 _SHORTEST_WORD, _SHORT_SURNAME = 3, 6
 _CUT_TO = (5, 8)
@@ -57,7 +59,7 @@ class Role(StrEnum):
     FULL_NAME = "full name"
     """Run together."""
     GUESSED_NAME = "guessed full name"
-    """The same, if `Ada <ajmarwick@x.test>` has two initials and a surname in her address."""
+    """The same, as read from `Ada <ajmarwick@x.test>` or `ada.marwick92@x.test`."""
     SHORT_NAME = "initial and last name"
     SURNAME = "surname"
     STEM = "stem"
@@ -139,8 +141,12 @@ def name_in_address(who: Identity) -> str | None:
 
 
 def spelt_name(who: Identity) -> str:
-    """Return their name or, if that is no full one, the one in their address."""
-    return who.name if full_name(who.name) or forge_login(who.email) else name_in_address(who) or who.name
+    """Return their full name or, failing that, the one in their address, or "A J Vale" for "Vale A.J."."""
+    if full_name(who.name):
+        return who.name
+    if surname_first := _BEFORE_INITIALS.fullmatch(who.name):
+        return f"{surname_first[2]} {surname_first[1]}"
+    return (not forge_login(who.email) and name_in_address(who)) or who.name
 
 
 def _words(who: Identity) -> Iterator[tuple[str | None, Role]]:
@@ -181,6 +187,8 @@ def _words(who: Identity) -> Iterator[tuple[str | None, Role]]:
         yield _together(local), Role.LOCAL_PART
         if not full_name(name) and local[_SHORT_SURNAME:] and local[0] == fold(name)[:1]:
             yield _together(name + local[2:]), Role.GUESSED_NAME
+        if not full_name(name) and (numbered := _NUMBERED_NAME.fullmatch(local)):
+            yield _together(numbered[1]), Role.GUESSED_NAME
         # If only the start is named after them, the domain is an employer's.
         if (domain := organisation(email)) and (
             not is_named_after(email, name) or is_named_after(domain, name)
