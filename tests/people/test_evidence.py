@@ -119,6 +119,10 @@ def test_an_address_that_has_the_repositorys_name_is_no_ones_login(small):
     assert (small.counts()["Ada Vale"], small.json("members", "suggest")) == (3, [])
 
 
+def test_two_given_names_do_not_join_someone_who_has_both(small):
+    assert len(members(small, "Juan Carlos <a@x.test>", "Juan Carlos Marwick <b@y.test>")) == 2
+
+
 def test_a_nickname_with_a_common_surname_joins_no_one(small):
     assert len(members(small, "Joe Smith <a@x.test>", "Joseph Smith <b@y.test>")) == 2
 
