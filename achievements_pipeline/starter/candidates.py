@@ -11,7 +11,7 @@ from achievements_pipeline.people.bots import Bots, is_called_a_bot
 from achievements_pipeline.rules.declared.patterns import Paths
 from achievements_pipeline.starter.overview import WEBLATE_SUBJECT, Overview
 from achievements_pipeline.starter.paths import Layout
-from achievements_pipeline.starter.translations import translation_paths
+from achievements_pipeline.starter.translations import LIST_OF_LANGUAGES, translation_paths
 
 Table = dict[str, Any]
 _MOST_KEYS, _FEWEST_USES, _FEWEST_OF_AN_UNKNOWN_KEY = 12, 3, 20
@@ -95,7 +95,10 @@ def candidates(overview: Overview, *, has_several_repositories: bool) -> dict[st
         "documentation": _commits("Documenter", "Improve the documentation.", paths=layout.documentation()),
         "tests": _commits("Test writer", "Add or improve a test.", paths=layout.tests()),
         "translations": _commits(
-            "Translator", "Add or improve a translation.", paths=translations, most_languages=2
+            "Translator",
+            "Add or improve a translation.",
+            paths=[each for each in translations if each != LIST_OF_LANGUAGES],
+            most_languages=2,
         ),
         "ci": _commits("CI keeper", "Keep continuous integration running.", paths=layout.ci()),
     }

@@ -36,6 +36,8 @@ _TREES = 8
 _LATELY = 3 * 365 * 86_400
 """In seconds before the last commit."""
 _NO_NAMES = ("", "repo", "repository", "src", "source", "code", "project", "main", "checkout", "work")
+_BESIDE_A_TITLE = re.compile(r"<[^>]*>|&\w+sp;|\[?!\[.*")
+"""Markup, and the row of badges that may end the line."""
 _PARTS = re.compile("android|api|app|cli|client|core|desktop|docs|framework|ios|plugins|sdk|server|web")
 """A repository of this name is known by its owner's."""
 
@@ -98,10 +100,10 @@ def own_spelling(repository: Repository) -> str:
     *_, owner, remote = ("", *remote_of(repository).split("/"))
     names = (repository.name, remote)
     heading = re.search(r"(?ms)^# +([^\n]+)|<h1\b[^>]*>(.*?)</h1>", text)
-    title = " ".join(re.sub(r"<[^>]*>", "", heading[1] or heading[2]).split()) if heading else ""
+    title = " ".join(_BESIDE_A_TITLE.sub("", heading[1] or heading[2]).split()) if heading else ""
     if re.fullmatch(r"\w[\w.+-]{0,29}", title) and any(each and fold(each) in fold(title) for each in names):
         return title
-    if fold(title) == fold(f"{owner} {remote}") != "":
+    if remote and fold(title) in (fold(f"{each} {remote}") for each in (owner, owner.partition("-")[0])):
         return title
     for described in re.findall(r"(?m)^[ *_]*(\w[\w.+-]*(?: [\w.+-]+){1,2}?)[*_]* is ", prose):
         if described == title or fold(described).replace(" ", "") == fold(remote or repository.name):

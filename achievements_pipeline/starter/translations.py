@@ -8,8 +8,10 @@ from fnmatch import fnmatchcase
 from achievements_pipeline.rules.declared.patterns import Paths
 from achievements_pipeline.rules.languages import codes_in, is_a_language
 
-_CATALOGUES = ("*.po", "*.xlf", "*.xliff", "LINGUAS")
-"""These hold nothing but translations, or gettext's list of them, wherever they are."""
+LIST_OF_LANGUAGES = "LINGUAS"
+"""Gettext's. A change to it alone is neither code nor a translation."""
+_CATALOGUES = ("*.po", "*.xlf", "*.xliff", LIST_OF_LANGUAGES)
+"""These are about translations, wherever they are."""
 _PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif")
 """A store's listing has screenshots in each language, which no translator makes."""
 _FORMATS = re.compile(

@@ -190,6 +190,7 @@ def test_a_readme_that_is_a_link_names_the_community(new):
     ("name", "readme", "expected"),
     [
         ("wicks", "# Lantern Wicks\n\nAll wicks, and more wicks.", "Lantern Wicks"),
+        ("wicks", "# Lantern Wicks &emsp; [![Build]][ci] ![Size](size.svg)", "Lantern Wicks"),
         ("cli", "# Get going\n\nThe CLI for Lantern.", "Lantern CLI"),
         ("server", "", "lantern server"),
         ("android", "# Lantern", "Lantern"),
@@ -205,6 +206,21 @@ def test_a_repository_whose_name_says_little_is_named_by_its_owner_or_readme(new
     repo.git("remote", "add", "origin", f"https://forge.test/lantern/{name}.git")
     new.run("init", repo)
     assert new.settings.community_name == expected
+
+
+def test_a_change_to_the_list_of_languages_is_no_translation(new):
+    new.config.unlink()
+    repo = new.repo()
+    repo.commit(str(PEOPLE[0]))
+    repo.commit(str(PEOPLE[0]), files={"po/LINGUAS": "sv"})
+    repo.commit(str(PEOPLE[1]), files={"po/sv.po": ""})
+    new.run("init", repo)
+    new.run("release")
+    boards = {
+        each["achievement"]: {row["name"]: row["count"] for row in each["leaders"]}
+        for each in new.json("leaderboard")
+    }
+    assert boards == {"code-commits": {"Ada Vale": 1}, "translations": {"Bo Vale": 1}}
 
 
 @pytest.mark.parametrize(
