@@ -24,6 +24,7 @@ _PLACEHOLDER_NAME = re.compile(
     r"|unknown(?:(?: \w+)? (?:author|user|tagger|contributor|committer)(?: ii+)?)?"
     r"|nobody|none|null|root|admin|administrator|user|anon|anonymous"
     r"|foo(?: bar)?|developer|test(?: user)?|ubuntu|vagrant|no (?:author|name)|name lost"
+    r"|mystery (?:person|user|author)|oem configuration(?: temporary user)?|temporary user"
     r"|your name|john doe|jane doe|first last|name surname"
     r"|(?:(?:an)?other |author |co ?author |full |user ?|first ?name last ?)?name|co ?author|author|e ?mail"
     r"|(?:\w+ )?weblate user \d+|system privileged account|0+ admin"

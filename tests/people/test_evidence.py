@@ -325,8 +325,17 @@ def test_an_obfuscated_address_is_not_shown_as_a_name(small, name):
     assert shown.startswith("Member ")
 
 
-def test_the_name_and_address_of_a_tutorial_are_no_member(small):
-    assert members(small, ADA, "Firstname Lastname <firstname.lastname@example.net>") == {"Ada Vale": 1}
+@pytest.mark.parametrize(
+    "nobody",
+    [
+        "Firstname Lastname <firstname.lastname@example.net>",
+        "OEM Configuration (temporary user) <oem@lamp>",
+        "Mystery Person <unknown@x.test>",
+        "lantern-maintenance <lantern.maintenance@x.test>",
+    ],
+)
+def test_a_placeholder_or_an_account_for_upkeep_is_no_member(small, nobody):
+    assert members(small, ADA, nobody) == {"Ada Vale": 1}
 
 
 @pytest.mark.parametrize(("login", "is_suggested"), [("marwick", True), ("ottilie", True), ("ojm", False)])
