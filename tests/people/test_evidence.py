@@ -721,6 +721,10 @@ def test_what_is_no_part_of_a_name_is_not_shown(small, written, shown):
     assert members(small, f"{written} <m@x.test>") == {shown: 1}
 
 
+def test_a_job_that_signs_with_a_maintainers_address_earns_nothing_for_them(small):
+    assert members(small, FLO, "Changelog-bot <flo@hart.test>") == {"Flo Hart": 1}
+
+
 @pytest.mark.parametrize("slip", ["--global", "Lantern Bot"])
 def test_a_name_from_a_misconfigured_git_is_not_the_one_that_is_shown(small, slip):
     assert members(small, {f"{slip} <m@x.test>": 3, "Moth <m@x.test>": 1}) == {"Moth": 4}
