@@ -52,7 +52,7 @@ class Run:
 
 @cache
 def _import_dagster() -> None:
-    """That takes a second, and makes 300,000 lasting objects, which the collector need never sift."""
+    """That takes a second, and makes many lasting objects, which the collector need never sift."""
     gc.disable()
     try:
         import_module("achievements_pipeline.orchestration.launch")

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from achievements_pipeline.names import (
     Identity,
     Key,
+    address,
     fold,
     forge_login,
     full_name,
@@ -49,11 +50,11 @@ def borrowers(signatures: Iterable[Signature]) -> set[int]:
     """Find those that a job made of one person's name, and the address of whoever set it up or started it."""
     on_address = defaultdict[str, list[Signature]](list)
     for each in signatures:
-        if not each.is_mention:
-            on_address[each.identity.email.lower()].append(each)
+        if not each.is_mention and (email := address(each.identity.email)):
+            on_address[email].append(each)
     found = set[int]()
     for email, holders in on_address.items():
-        if len(holders) <= _CROWD or not (owner := _owner_of(email)):
+        if len(holders) <= _CROWD or not handle(owner := _owner_of(email)):
             continue
         is_signed_so = any(handle(each.identity.name) == handle(owner) for each in holders)
         others = [
