@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
@@ -33,6 +33,7 @@ from achievements_pipeline.starter.forges import (
 )
 from achievements_pipeline.starter.ladders import has_rare_top, ladder_for
 from achievements_pipeline.starter.overview import overview_of, own_spelling
+from achievements_pipeline.starter.own_languages import own_languages
 from achievements_pipeline.starter.releases import release_patterns
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.weblinks import project_page
@@ -55,6 +56,13 @@ class Earners:
     def reaching(self, threshold: int) -> int:
         """Count the members who have done at least so much."""
         return sum(count >= threshold for count in self.counts)
+
+
+class _Counted(NamedTuple):
+    earners: dict[str, Earners]
+    releases: list[str]
+    warnings: list[str]
+    own_languages: dict[str, list[str]]
 
 
 @dataclass(frozen=True)
@@ -106,7 +114,7 @@ def propose(addresses: list[str], file: Path, progress: Progress) -> Proposal:
         "only_declared": True,
     }
 
-    def count() -> tuple[dict[str, Earners], list[str], list[str]]:
+    def count() -> _Counted:
         trial = settings_with(
             values | {"achievements": {s: each | {"ranks": [1]} for s, each in tables.items()}}
         )
@@ -116,7 +124,7 @@ def propose(addresses: list[str], file: Path, progress: Progress) -> Proposal:
         )
 
     progress("Counting the work")
-    earners, releases, warnings = count()
+    earners, releases, warnings, languages = count()
     fewest = {"trailers": overview.authors.total() // _COMMITS_PER_CREDIT, "tags": len(releases) * _MOST_TAGS}
     earners = {
         slug: each for slug, each in earners.items() if _is_worth_it(tables[slug], each.counts, fewest)
@@ -124,10 +132,12 @@ def propose(addresses: list[str], file: Path, progress: Progress) -> Proposal:
     if are_imported := _are_imported(earners.get("translations"), earners.get("code-commits")):
         del earners["translations"]
         tables["code-commits"] = committer([])
+    elif languages:
+        tables["translations"] |= {"own_languages": languages}
     # What the history shows is known only now. The credits may join members, so all is counted again.
-    if (credited := credited_tables(roots, earners)) or are_imported:
+    if (credited := credited_tables(roots, earners)) or are_imported or languages:
         tables = {slug: tables[slug] for slug in earners} | credited
-        earners, releases, warnings = count()
+        earners, releases, warnings, _ = count()
     if not earners:
         raise PipelineError("No commit there is a person's; name a repository that people have worked in.")
     icons = icons_for(earners, {})
@@ -175,9 +185,7 @@ def _as_written(address: str, folder: Path) -> str:
     return address if is_remote(relative) or relative.startswith("~") else relative
 
 
-def _count(
-    survey: Survey, settings: Settings, progress: Progress
-) -> tuple[dict[str, Earners], list[str], list[str]]:
+def _count(survey: Survey, settings: Settings, progress: Progress) -> _Counted:
     registry, earners = Registry.of(settings), {}
     with scratch_database(registry.programme) as db:
         warnings = read_all(db, Inputs(settings, settings.repositories, opened=survey), progress)
@@ -197,4 +205,6 @@ def _count(
                 leading = sorted(counts, key=lambda member_id: (-counts[member_id], member_id))
                 names = tuple(members[member_id].name for member_id in leading[:3])
                 earners[slug] = Earners(tuple(counts[member_id] for member_id in leading), names)
-    return earners, releases, warnings
+        rule = registry.programme.rules.get("translations")
+        languages = own_languages(db, survey, rule, "translations", "code-commits") if rule else {}
+    return _Counted(earners, releases, warnings, languages)

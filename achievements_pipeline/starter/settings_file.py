@@ -47,6 +47,9 @@ _CLOSING = """
 # needs = { code-commits = 10 }
 # holders = []
 """
+_OWN_LANGUAGES = (
+    "These authors also import or tidy others' translations, so they earn only by these languages."
+)
 _UNCOUNTED = [1, 5, 25, 100]
 _PATTERNS = ("release_tags", "subject")
 
@@ -70,7 +73,12 @@ def settings_text(proposal: Proposal) -> str:
     for slug, values in proposal.values["achievements"].items():
         table = tomlkit.document()
         for key, value in values.items():
-            table.add(key, _item(key, value))
+            if key == "own_languages":
+                table.add(tomlkit.comment(_OWN_LANGUAGES))
+                for name, codes in value.items():
+                    table.add(tomlkit.key([key, name]), codes)
+            else:
+                table.add(key, _item(key, value))
         holders = [proposal.earners[slug].reaching(threshold) for threshold in values["ranks"]]
         higher = (f"{count:,}" for count in holders[1:])
         held_by = ", ".join([counted(holders[0], "holder"), *higher])

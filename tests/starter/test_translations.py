@@ -1,5 +1,7 @@
 """Where `init` finds translations."""
 
+import re
+
 import pytest
 
 from achievements_pipeline.rules.declared.patterns import Paths
@@ -45,6 +47,44 @@ def test_a_change_to_many_languages_counts_only_where_it_has_as_many_authors(sma
     repo.commit("Cy Moss <cy@x.test>", f"Squash\n\nCo-authored-by: {BO}", dict.fromkeys(everywhere, "3"))
     small.release(repo)
     assert small.counts("translations") == {"Bo Lund": 2, "Cy Moss": 1}
+
+
+def test_a_maintainer_earns_only_by_her_own_languages(small):
+    repo = small.repo()
+    for language in ("sv", "pt_BR", "de"):
+        repo.commit(ADA, "Update", {f"po/{language}.po": "1"})
+    repo.commit(BO, f"Translate\n\nCo-authored-by: {ADA}", {"po/de.po": "2"})
+    for own, count in (([], None), (["SV", "pt-br"], 2), (["de"], 2), (["de", "sv"], 3)):
+        small.declare("translations", "commits", paths=["*.po"], own_languages={"ada vale": own})
+        small.release(repo)
+        assert small.counts("translations") == {"Bo Lund": 1} | ({"Ada Vale": count} if count else {})
+
+
+def test_mistakes_in_own_languages_are_named(small):
+    repo = small.repo()
+    repo.commit(ADA, "Update", {"po/sv.po": "1"})
+    small.configure(repositories=[str(repo.path)])
+    small.declare("translations", "commits", own_languages={"Ada Vale": ["sv"], "Ada Vail": []})
+    assert "no commit has name 2 of own_languages" in small.run("release").output
+    for wrong, cause in (({"Ada Vale": ["Swedish"]}, "no code of a language"), (["sv"], "must give names")):
+        small.declare("translations", "commits", own_languages=wrong)
+        assert cause in small.run("release", status=2).output
+
+
+def test_init_tells_a_maintainers_own_language_from_those_that_she_tidies(new):
+    new.config.unlink()
+    repo = new.repo()
+    repo.commits(12, ADA)
+    for month in range(1, 4):
+        repo.commit(ADA, "Translate", {"io/sv.po": str(month)}, on=f"2024-0{month}-01")
+    for who in (ADA, BO):
+        for language in ("de", "fr", "es", "it", "pl"):
+            repo.commit(who, "Update", {f"io/{language}.po": who})
+    new.run("init", repo)
+    assert re.findall("own_languages.*", new.config.read_text()) == ['own_languages."Ada Vale" = ["sv"]']
+    new.run("release")
+    [leaders] = (each["leaders"] for each in new.json("leaderboard") if each["achievement"] == "translations")
+    assert [(each["name"], each["count"]) for each in leaders] == [("Bo Lund", 5), ("Ada Vale", 3)]
 
 
 def test_a_language_with_an_unusual_code_is_no_exception():

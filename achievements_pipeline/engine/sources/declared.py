@@ -8,6 +8,7 @@ import sqlalchemy as sa
 from achievements_pipeline.engine.sources.evidence import Condition, Evidence, Source
 from achievements_pipeline.engine.sources.matching import matching
 from achievements_pipeline.engine.sources.selects import Selection
+from achievements_pipeline.names import fold_name
 from achievements_pipeline.rules.declared.kinds import KINDS, how_to_earn
 from achievements_pipeline.rules.declared.rule import COMMIT_KINDS, Rule
 from achievements_pipeline.rules.programme import Declaration
@@ -92,6 +93,14 @@ class _Applied:
                 "which is no repository that was read."
                 for typed in self.rule.repositories
                 if not any(self.rule.means(typed, location) for location in stored)
+            ]
+        if self.rule.own_languages:
+            names = set(map(fold_name, db.execute(sa.select(t.signatures.c.raw_name).distinct()).scalars()))
+            # The name is not repeated, since it may be of someone who was erased.
+            found += [
+                f"{self.slug}: no commit has name {n} of own_languages; spell it as git does, or take it out."
+                for n, name in enumerate(self.rule.own_languages, 1)
+                if fold_name(name) not in names
             ]
         if self.rule.kind == "sql":
             selection = Selection(db, self.rule.sql, self.sql_seconds)

@@ -68,7 +68,7 @@ class RowMaker:
                         key = key_of(source, source) if (source := commit.squashed.get(person)) else own_key
                         yield CommitRow(
                             *("commits", signature_id, key, None if key == sha else sha, *told),
-                            *(self._labels(commit.match.of_authors), *versions, None),
+                            *(self._labels(commit.match.of_author(person.name)), *versions, None),
                             *(person != author or commit is not holder, commit.is_merge),
                             commit.docs_files_changed,
                             commit.subject_checksum,

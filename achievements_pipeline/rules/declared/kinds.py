@@ -55,7 +55,7 @@ _OF_COMMITS = ("paths", "subject", "repositories", "per")
 
 KINDS = {
     "commits": Kind(
-        takes=(*_OF_COMMITS, "most_languages"),
+        takes=(*_OF_COMMITS, "most_languages", "own_languages"),
         reads=("commits", "authors"),
         unit=Unit("commit", "commits"),
         how_to_earn=lambda rule: f"Write or co-write a {_which_commit(rule)}.",

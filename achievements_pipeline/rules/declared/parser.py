@@ -125,5 +125,6 @@ def _declaration(slug: str, values: Mapping[str, Any], folder: Path) -> Declarat
         image=folder / Path(values["image"]).expanduser() if "image" in values else None,
         rule=rule,
         given=frozenset(values),
-        written=json.dumps(values, sort_keys=True),
+        # The database keeps this, so it holds no name that an erasure would have to find.
+        written=json.dumps({k: v for k, v in values.items() if k != "own_languages"}, sort_keys=True),
     )

@@ -1,6 +1,7 @@
 """A declared achievement's rule: which work earns a grant."""
 
 import hashlib
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -23,6 +24,8 @@ class Rule:
     folder: Path = Path()
     """What `file`, `repositories` and `archives` are relative to."""
     most_languages: int = field(default=0, repr=False)
+    own_languages: Mapping[str, tuple[str, ...]] = field(default_factory=dict, repr=False, compare=False)
+    """By an author's name, the only languages by which they earn."""
     # No change of these calls for another reading, so they are no part of the digest.
     archives: tuple[str, ...] = field(default=(), repr=False)
     forges: tuple[str, ...] = field(default=(), repr=False)
@@ -44,7 +47,8 @@ class Rule:
     @property
     def is_every_commit(self) -> bool:
         """Whether the stored commits alone tell what counts."""
-        return self.kind == "commits" and not (self.paths or self.subject or self.most_languages)
+        narrowing = (self.paths, self.subject, self.most_languages, self.own_languages)
+        return self.kind == "commits" and not any(narrowing)
 
     @property
     def judges_commits(self) -> bool:
@@ -61,9 +65,8 @@ class Rule:
         """Changes when the work must be read again. `per` only groups it, and so is no part of this."""
         # The history is read repository by repository, so there a change of them spares the others.
         named = () if self.judges_commits else self.repositories
-        spelt = repr(replace(self, per="", repositories=named, folder=Path())) + str(
-            self.most_languages or ""
-        )
+        spelt = repr(replace(self, per="", repositories=named, folder=Path()))
+        spelt += f"{self.most_languages or ''}{self.own_languages or ''}"
         return hashlib.sha256(spelt.encode()).hexdigest()
 
     def covers(self, location: str) -> bool:

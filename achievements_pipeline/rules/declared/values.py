@@ -10,6 +10,7 @@ from achievements_pipeline.rules.catalogue import RANKS
 from achievements_pipeline.rules.declared.kinds import KINDS, PERS
 from achievements_pipeline.rules.declared.patterns import Paths, Pattern
 from achievements_pipeline.rules.ladders import MAX_THRESHOLD
+from achievements_pipeline.rules.languages import is_a_language
 from achievements_pipeline.rules.programme import Unit
 from achievements_pipeline.text import did_you_mean, printable, without_secrets
 from achievements_pipeline.weblinks import project_page
@@ -64,6 +65,24 @@ def _count(value: Any) -> int:
     if type(value) is not int or value < 1:
         raise ValueMistake("must be a whole number from 1 up, without quotes")
     return value
+
+
+def _own_languages(value: Any) -> dict[str, tuple[str, ...]]:
+    if not isinstance(value, dict):
+        raise ValueMistake('must give names their languages, such as { "Ada Vale" = ["sv"], "Bo Lund" = [] }')
+    if len(value) > _MOST_ITEMS:
+        raise ValueMistake(f"is over the limit of {_MOST_ITEMS} names; shorten it")
+    return {
+        name: () if codes == [] else tuple(map(_language, _texts(codes, '["sv"]')))
+        for name, codes in value.items()
+    }
+
+
+def _language(typed: str) -> str:
+    """A language's regions and scripts count as one."""
+    if not is_a_language(code := re.split(r"[\W_]", typed.lower())[0]):
+        raise ValueMistake(f'has "{typed[:80]}", which is no code of a language; write it like "sv" or "pt"')
+    return code
 
 
 def _ranks(value: Any) -> tuple[int, ...]:
@@ -165,6 +184,7 @@ CHECKS: dict[str, Callable[[Any], Any]] = {
     "paths": _paths,
     "subject": _subject,
     "most_languages": _count,
+    "own_languages": _own_languages,
     "trailers": _trailers,
     "file": lambda value: _text(value, 1000),
     "sql": _sql,
