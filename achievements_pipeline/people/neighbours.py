@@ -6,7 +6,7 @@ compares others must add its key.
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from functools import lru_cache
+from functools import cache
 
 import sqlalchemy as sa
 
@@ -39,7 +39,6 @@ def _keys(who: Identity) -> Iterator[str]:
     yield from (trait.value for trait in traits_of_identity(who) if trait.role != Role.OWN)
 
 
-@lru_cache(maxsize=1 << 10)
 def _checksums(who: Identity) -> frozenset[int]:
     return frozenset(map(checksum, _keys(who)))
 
@@ -48,14 +47,14 @@ def store_keys(db: Database, mailmaps: Mailmaps, ids: Collection[int] | None) ->
     """Bring the keys of these signatures, or of all, up to date. Return those that they have lost."""
     columns = _signed["id", "raw_name", "raw_email", "mapped_name", "mapped_email", "aliases"]
     rows = db.execute(sa.select(*columns).where(db.among(_signed.id, ids))).all()
-    clues, lists = stored_clues(db, ids), Lists(db)
+    clues, lists, checksums = stored_clues(db, ids), Lists(db), cache(_checksums)
 
     def keys_of(n: int, raw: Identity, mapped: Identity, aliases: str | None) -> set[int]:
         forms = mailmaps.possible_forms(raw, mapped)
         forms |= {*map(behind_relay, forms), *(Identity("", each) for each in aliases_in(aliases) or ())}
         told = (each for kind, value, _ in clues.get(n, ()) for each in traits_of_clue(kind, value))
         of_clues = (int(value[1:]) if role == Role.CLAIMED else checksum(value) for value, role in told)
-        return lists.about(forms)[0].union(*map(_checksums, forms), of_clues)
+        return lists.about(forms)[0].union(*map(checksums, forms), of_clues)
 
     is_gone = db.among(_key.signature_id, ids) & _key.signature_id.not_in(sa.select(_signed.id))
     lost = set(db.execute(t.signature_keys.delete().where(is_gone).returning(_key.checksum)).scalars())
@@ -64,6 +63,7 @@ def store_keys(db: Database, mailmaps: Mailmaps, ids: Collection[int] | None) ->
             n: keys_of(n, Identity(*written[:2]), Identity(*written[2:]), aliases)
             for n, *written, aliases in rows[start : start + _AT_ONCE]
         }
+        checksums.cache_clear()
         lost |= _replace_keys(db, due)
     return set() if ids is None else lost
 

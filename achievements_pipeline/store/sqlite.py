@@ -7,7 +7,7 @@ import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from datetime import UTC, date, datetime
-from itertools import repeat
+from itertools import chain, islice, repeat
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +23,7 @@ from achievements_pipeline.store.database import Answer, Database, Rows, SelectE
 OLDEST_VERSION = (3, 35)  # the first with RETURNING
 _LONGEST_VALUE = 10_000_000
 _KILOBYTES_TO_SORT = 6144
+_ROWS_AT_ONCE = 200
 _PRAGMAS = (
     *("foreign_keys = ON", "synchronous = NORMAL", "cache_size = -32768", "secure_delete = ON"),
     "wal_autocheckpoint = 25000",  # each batch changes pages all over the indexes, so write them back seldom
@@ -97,8 +98,19 @@ class SQLiteDatabase(Database):
             for name, column in zip(columns, zip(*rows, strict=True), strict=True)
         ]
         names = [f'"{name}"' for name in (*columns, *same)]
-        insert = f"INSERT INTO {table.name} ({', '.join(names)}) VALUES ({', '.join('?' * len(names))})"
-        self.connection.exec_driver_sql(insert, list(zip(*values, *map(repeat, same.values()), strict=False)))
+        insert, row = (
+            f"INSERT INTO {table.name} ({', '.join(names)}) VALUES ",
+            f"({', '.join('?' * len(names))})",
+        )
+        whole = zip(*values, *map(repeat, same.values()), strict=False)
+        # Each statement hands Python's lock to another thread and waits to get it back, so make few.
+        groups = [
+            tuple(chain.from_iterable(islice(whole, _ROWS_AT_ONCE)))
+            for _ in range(len(rows) // _ROWS_AT_ONCE)
+        ]
+        for placeholders, parameters in ((", ".join([row] * _ROWS_AT_ONCE), groups), (row, list(whole))):
+            if parameters:
+                self.connection.exec_driver_sql(insert + placeholders, parameters)
 
     def ask(self, select: str, *, seconds: int, most: int) -> Answer:
         driver = self._driver

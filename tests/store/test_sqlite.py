@@ -10,6 +10,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+import sqlalchemy as sa
 
 import achievements_pipeline.store.sqlite  # noqa: F401 - the other user may not be able to import it
 from achievements_pipeline.errors import PipelineError
@@ -65,3 +66,16 @@ def test_parameters_are_no_part_of_a_files_name_unless_a_file_has_them(small):
 
     (small.folder / "test.db").rename(small.folder / "test.db?timeout=30")
     assert "Ada Vale" in small.run("explain", "1").stdout
+
+
+@pytest.mark.parametrize("count", [1, 199, 200, 201, 400, 450])
+def test_many_rows_are_stored_whole_and_in_order_however_they_divide(tmp_path, count):
+    columns = sa.Column("n", sa.Integer), sa.Column("name", sa.Text), sa.Column("kind", sa.Text)
+    table = sa.Table("listed", sa.MetaData(), *columns)
+    rows = [(n, f"it's {n}?") for n in range(count)]
+    with open_database(f"sqlite:///{tmp_path / 'test.db'}") as db:
+        table.create(db.connection)
+
+        db.insert_many(table, ("n", "name"), rows, kind="same")
+
+        assert db.execute(sa.select(table)).all() == [(*row, "same") for row in rows]
