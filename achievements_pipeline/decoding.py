@@ -57,6 +57,15 @@ def decode_stored(data: bytes) -> str:
         return data.decode("windows-1252", errors="replace")
 
 
+def without_mojibake(name: str) -> str:
+    """Return René for RenÃ©, which is UTF-8 that some program took for another encoding."""
+    if name.isascii():
+        return name
+    import ftfy  # slow to import, and most names need none
+
+    return ftfy.fix_encoding(name)
+
+
 def decoded(text: str) -> str:
     """Undo a mail header's encoded words. One that cannot be read is left out."""
     if "=?" in text:

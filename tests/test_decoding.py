@@ -1,8 +1,12 @@
 """Unicode and Windows-1252 are read rightly from the shortest files, and a guess is never silent."""
 
+from base64 import b64encode
+
 import pytest
 
 from achievements_pipeline.decoding import decode_file, decode_stored
+from achievements_pipeline.readers.identity.parser import parse_identity, parse_people, tidy_identity
+from achievements_pipeline.readers.lists.senders import parse_sender
 
 NAMES = (
     *("René Roy", "Bø Lund", "Jürgen Müller", "Iñigo Peña", "Miloš Novak", "Pat O’Neil", "Zoë Weiß"),
@@ -53,3 +57,15 @@ def test_ascii_is_read_as_it_is(text):
 def test_a_file_that_is_not_western_is_warned_of():
     _, [warning] = read(LAYOUTS[0].format("Иван Ким").encode("cp1251"))
     assert "guessed to be Windows-1252" in warning
+
+
+@pytest.mark.parametrize("misread_as", ["utf-8", "latin-1"])
+@pytest.mark.parametrize("name", [*NAMES, "Ада Вейл", "Anna Łęcka", "佐々木", "JOÃO VÍŠEK", "Åsa Lund"])
+def test_a_garbled_name_is_restored_and_a_sound_one_is_left(name, misread_as):
+    written = name.encode().decode(misread_as)
+    signed = f"{written} <a@x.test>"
+    as_header = f"=?utf-8?b?{b64encode(written.encode()).decode()}?= <a@x.test>"
+
+    read = [tidy_identity(written, "a@x.test"), parse_identity(signed), *parse_people(signed)]
+
+    assert [*read, parse_sender(as_header)] == [(name, "a@x.test")] * 4

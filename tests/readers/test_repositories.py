@@ -1,5 +1,6 @@
 """No work is silently left unread, whatever shape a repository is in."""
 
+import json
 import os
 import re
 import shutil
@@ -7,6 +8,7 @@ import shutil
 import pytest
 
 from achievements_pipeline.errors import PipelineError
+from achievements_pipeline.readers.git import commits, log
 from achievements_pipeline.settings import Settings
 from achievements_pipeline.store import tables as t
 from tests.support.repos import ADA, BO
@@ -193,6 +195,7 @@ def test_a_fork_and_a_stranger_replace_nothing(small):
     ("name", "others", "shown"),
     [
         ("René Roy".encode("latin-1"), {}, "René Roy"),
+        ("Łucja Weiß".encode().decode("latin-1").encode(), {"Łucja Weiß <l@y.test>": 1}, "Łucja Weiß"),
         ("佐々木".encode("shift_jis"), {"Rene Roy <r@x.test>": 1}, "Rene Roy"),
     ],
 )
@@ -222,3 +225,25 @@ def test_a_tag_on_unfinished_work_ships_nothing(small):
         repo.git("tag", tag, "fix")
     small.release(repo)
     assert small.names() == ["Ada Vale"]
+
+
+@pytest.mark.parametrize("name", ["Jörg Lund", "Ада Вейл"])
+@pytest.mark.parametrize("decision", [None, "hide", "erase"])
+def test_a_name_that_was_stored_garbled_keeps_its_member_and_decisions(small, monkeypatch, name, decision):
+    repo = small.repo()
+    repo.import_commits({f"{name.encode().decode('latin-1')} <>": 2})
+    with monkeypatch.context() as older:
+        older.setattr(log, "_author", log._author.__wrapped__)
+        older.setattr("ftfy.fix_encoding", str)
+        small.release(repo)
+    [member] = small.rows(t.members)
+    assert member.display_name != name
+    if decision:
+        small.run("members", decision, str(member.id), *(["--apply"] if decision == "erase" else []))
+    monkeypatch.setattr(commits, "READER", commits.READER + 1)
+
+    small.release(repo)
+
+    badges = json.loads(small.run("leaderboard", "--json").stdout)
+    shown = {(each["member_id"], each["name"]) for badge in badges for each in badge["leaders"]}
+    assert shown == (set() if decision else {(member.id, name)})

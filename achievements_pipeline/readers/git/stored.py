@@ -14,7 +14,7 @@ from achievements_pipeline.store.contributions import in_history, of_kind, remov
 from achievements_pipeline.store.database import Database, Row
 from achievements_pipeline.store.inputs import REPOSITORY, Input, expect_inputs, stored_inputs
 
-READER = 7
+READER = 8
 """Raised when the reader takes more from a commit, so that every history is read once more."""
 _REMEMBERED = (
     "sha",

@@ -31,8 +31,8 @@ def tagged_releases(repository: Repository, keys: Mapping[str, str]) -> Iterator
     """Yield the releases that have a tagger. A lightweight tag has none. `keys` is by tag."""
     for line in repository.git.run("for-each-ref", f"--format={_FORMAT}", "refs/tags").split(b"\n")[:-1]:
         *texts, seconds = line.split(b"\0")
-        tag, name, email = (printable(decode_stored(text)) for text in texts)
-        if tag in keys and (name or email):
+        tag, name, email = map(decode_stored, texts)
+        if (tag := printable(tag)) in keys and (name or email):
             tagger = tidy_identity(name, email.strip("<>"))
             yield Work(tagger, keys[tag], timestamp(seconds), tag)
 

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from achievements_pipeline.decoding import decoded
+from achievements_pipeline.decoding import decoded, without_mojibake
 from achievements_pipeline.names import Identity, fold, full_name, is_named_after, unobfuscated
 from achievements_pipeline.text import printable, without_secrets
 
@@ -29,7 +29,8 @@ _NO_ONE = re.compile(
 
 def tidy_identity(name: str, email: str) -> Identity:
     """Make a name and an address safe to store and show. A mailed patch may have left the name encoded."""
-    return Identity(_shortened(printable(decoded(name[:_MAX_LIST_LENGTH]))), _shortened(printable(email)))
+    name = without_mojibake(decoded(name[:_MAX_LIST_LENGTH]))
+    return Identity(_shortened(printable(name)), _shortened(printable(email)))
 
 
 def _shortened(text: str) -> str:
@@ -38,7 +39,7 @@ def _shortened(text: str) -> str:
 
 def parse_identity(text: str) -> Identity:
     """Parse `Name <address>`, a name, or an address. The closing bracket may be missing."""
-    name, bracket, email = printable(text[:_MAX_LIST_LENGTH]).partition("<")
+    name, bracket, email = printable(without_mojibake(text[:_MAX_LIST_LENGTH])).partition("<")
     last_word = re.split(r"[ (]", name.removesuffix(")"))[-1]
     if not bracket and _BARE_ADDRESS.fullmatch(last_word):
         name, email = name.rpartition(last_word)[0].removesuffix("("), last_word
@@ -64,7 +65,7 @@ def _marked(found: re.Match[str]) -> str:
 
 def parse_people(text: str) -> list[Identity]:
     """List the people in free text such as `A, B <b -at- x.test>, and others`, each once."""
-    pieces = _pieces(printable(_STRUCK_THROUGH.sub("", text[:_MAX_LIST_LENGTH])))
+    pieces = _pieces(printable(_STRUCK_THROUGH.sub("", without_mojibake(text[:_MAX_LIST_LENGTH]))))
     if len(text) > _MAX_LIST_LENGTH:
         del pieces[-2:]  # half a name would become a member, and "Roe, III" is cut into two
     people = []

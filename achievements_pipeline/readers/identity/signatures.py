@@ -1,6 +1,6 @@
 """Stores signatures: identities exactly as commits and files give them, so later rules reach old work."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 
 import sqlalchemy as sa
@@ -13,6 +13,7 @@ from achievements_pipeline.settings import Settings
 from achievements_pipeline.store import tables as t
 from achievements_pipeline.store.changes import note_changes
 from achievements_pipeline.store.database import Database
+from achievements_pipeline.text import printable
 
 UPSTREAM_LOCK = "upstream"
 """Held by whatever writes the upstream tables."""
@@ -21,6 +22,14 @@ UPSTREAM_LOCK = "upstream"
 def key_digests(identity: Identity, *, by_name: bool) -> set[str]:
     """Return the digests by which an erased member is recognised, with no name or address kept."""
     return set(map(digest_of, keys(behind_relay(identity), by_name=by_name)))
+
+
+def _garbled(identity: Identity) -> list[Identity]:
+    """List how an older reader may have stored a name that is now restored. Decisions on those still hold."""
+    if identity.name.isascii():
+        return []
+    names = (identity.name.encode().decode(encoding, "replace") for encoding in ("latin-1", "cp1252"))
+    return [Identity(printable(name), identity.email) for name in names]
 
 
 class Signatures:
@@ -46,7 +55,8 @@ class Signatures:
 
     def was_erased_as(self, identity: Identity) -> bool:
         """Tell whether just this name and address were erased, whomever today's rules see behind them."""
-        return digest_of(keys(identity, by_name=False)[0]) in self._erased
+        forms = (identity, *_garbled(identity))
+        return any(digest_of(keys(form, by_name=False)[0]) in self._erased for form in forms)
 
     def learn_from(self, mailmap: Mailmap) -> dict[Identity, Identity]:
         """Keep out what a mailmap says that an erased member is now called, and return its other entries."""
@@ -135,6 +145,18 @@ class Signatures:
                 )
                 added = db.execute(insert.returning(column.id, column.raw_name, column.raw_email))
                 ids.update({Identity(name, email): signature_id for signature_id, name, email in added})
+                raws = (Identity(name, email) for name, email, *_ in new)
+                self._keep_members(
+                    {ids[old]: ids[raw] for raw in raws for old in _garbled(raw) if old in ids}
+                )
             return ids
 
         return add
+
+    def _keep_members(self, successors: Mapping[int, int]) -> None:
+        """Give each new signature the member of the one that it replaces."""
+        if successors:
+            db, column = self._db, t.signatures.c
+            members = db.mapping(sa.select(column.id, column.user_id).where(db.among(column.id, successors)))
+            rows = [(new, members[old]) for old, new in successors.items()]
+            db.execute(db.update_rows(t.signatures, ("user_id",), rows))

@@ -4,7 +4,7 @@ import re
 from email.utils import getaddresses
 from functools import lru_cache
 
-from achievements_pipeline.decoding import decoded
+from achievements_pipeline.decoding import decoded, without_mojibake
 from achievements_pipeline.names import Identity, is_scrambled
 from achievements_pipeline.readers.identity.parser import tidy_identity
 from achievements_pipeline.readers.lists.obscured import with_plain_addresses
@@ -38,7 +38,7 @@ def parse_sender(header: str) -> Identity:
 
 
 def _tidy_name(name: str) -> str:
-    name = name.replace("\\", "").strip(' "')
+    name = without_mojibake(name).replace("\\", "").strip(' "')
     name = name[1:-1] if name.startswith("'") and name.endswith("'") else name
     words = [word for word in _ASIDE.sub("", name).split() if "@" not in word[1:]]
     name = _HONOURS.sub("", " ".join(words).strip(' "-,'))
