@@ -18,6 +18,7 @@ _PLACEHOLDER_ADDRESS = re.compile(
     r"|(?:first(?:name)?[._]last(?:name)?|j(?:ohn|ane)[._]?doe|name[._]surname)@example\.\w+"
     r"|(?:username|[_-]+)@users\.noreply\.github\.com"
     r"|.*[@.](?:localhost|localdomain|invalid)|(?:\d+\+)?ghost@users\.noreply\.github\.com|ghost[\w-]*@example\.com"
+    r"|(?:ubuntu|debian|centos|fedora|vagrant|ec2-user|azureuser|pi|admin)@.*\.(?:internal|local|lan)"
     r"|foo@(?:bar|foo)\.\w+|no-?reply[+-][^@]*@.*|deleted[\w+-]*@.*"
 )
 _PLACEHOLDER_NAME = re.compile(

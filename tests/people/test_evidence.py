@@ -331,6 +331,8 @@ def test_an_obfuscated_address_is_not_shown_as_a_name(small, name):
         "Firstname Lastname <firstname.lastname@example.net>",
         "OEM Configuration (temporary user) <oem@lamp>",
         "Mystery Person <unknown@x.test>",
+        "Ubuntu <ubuntu@ip-10-0-0-1.ec2.internal>",
+        "vagrant <vagrant@box.local>",
         "lantern-maintenance <lantern.maintenance@x.test>",
     ],
 )
