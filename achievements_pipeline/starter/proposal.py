@@ -114,17 +114,16 @@ def propose(addresses: list[str], file: Path, progress: Progress) -> Proposal:
         "only_declared": True,
     }
 
-    def count() -> _Counted:
+    def count(*, with_languages: bool = False) -> _Counted:
         trial = settings_with(
             values | {"achievements": {s: each | {"ranks": [1]} for s, each in tables.items()}}
         )
         hurried = {"fetch_timeout_seconds": SECONDS_TO_READ, "rate_limit_wait_seconds": 0}
-        return _count(
-            survey_repositories(located, trial, fetch=False), trial.model_copy(update=hurried), progress
-        )
+        opened = survey_repositories(located, trial, fetch=False)
+        return _count(opened, trial.model_copy(update=hurried), progress, with_languages=with_languages)
 
     progress("Counting the work")
-    earners, releases, warnings, languages = count()
+    earners, releases, warnings, languages = count(with_languages=True)
     fewest = {"trailers": overview.authors.total() // _COMMITS_PER_CREDIT, "tags": len(releases) * _MOST_TAGS}
     earners = {
         slug: each for slug, each in earners.items() if _is_worth_it(tables[slug], each.counts, fewest)
@@ -185,7 +184,7 @@ def _as_written(address: str, folder: Path) -> str:
     return address if is_remote(relative) or relative.startswith("~") else relative
 
 
-def _count(survey: Survey, settings: Settings, progress: Progress) -> _Counted:
+def _count(survey: Survey, settings: Settings, progress: Progress, *, with_languages: bool) -> _Counted:
     registry, earners = Registry.of(settings), {}
     with scratch_database(registry.programme) as db:
         warnings = read_all(db, Inputs(settings, settings.repositories, opened=survey), progress)
@@ -205,6 +204,6 @@ def _count(survey: Survey, settings: Settings, progress: Progress) -> _Counted:
                 leading = sorted(counts, key=lambda member_id: (-counts[member_id], member_id))
                 names = tuple(members[member_id].name for member_id in leading[:3])
                 earners[slug] = Earners(tuple(counts[member_id] for member_id in leading), names)
-        rule = registry.programme.rules.get("translations")
+        rule = registry.programme.rules.get("translations") if with_languages else None
         languages = own_languages(db, survey, rule, "translations", "code-commits") if rule else {}
     return _Counted(earners, releases, warnings, languages)

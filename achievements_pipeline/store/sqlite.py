@@ -98,10 +98,8 @@ class SQLiteDatabase(Database):
             for name, column in zip(columns, zip(*rows, strict=True), strict=True)
         ]
         names = [f'"{name}"' for name in (*columns, *same)]
-        insert, row = (
-            f"INSERT INTO {table.name} ({', '.join(names)}) VALUES ",
-            f"({', '.join('?' * len(names))})",
-        )
+        insert = f"INSERT INTO {table.name} ({', '.join(names)}) VALUES "
+        row = f"({', '.join('?' * len(names))})"
         whole = zip(*values, *map(repeat, same.values()), strict=False)
         # Each statement hands Python's lock to another thread and waits to get it back, so make few.
         groups = [

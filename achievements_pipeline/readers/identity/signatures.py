@@ -144,10 +144,10 @@ class Signatures:
                     **{t.signed_in.name: signed_in},
                 )
                 added = db.execute(insert.returning(column.id, column.raw_name, column.raw_email))
-                ids.update({Identity(name, email): signature_id for signature_id, name, email in added})
-                raws = (Identity(name, email) for name, email, *_ in new)
+                new_ids = {Identity(name, email): signature_id for signature_id, name, email in added}
+                ids.update(new_ids)
                 self._keep_members(
-                    {ids[old]: ids[raw] for raw in raws for old in _garbled(raw) if old in ids}
+                    {ids[old]: n for raw, n in new_ids.items() for old in _garbled(raw) if old in ids}
                 )
             return ids
 
